@@ -1,0 +1,3 @@
+import { runBundle } from './bundle-loader.js';
+
+runBundle('cli', process.argv[2] ?? '');

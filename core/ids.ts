@@ -1,0 +1,28 @@
+import { JarvisError } from './errors.js';
+import { localTimestamp } from './time.js';
+
+const ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,79}$/u;
+
+/** A readable id that sorts by time: `20260502-093000-k3x9qa`. Ids name things; they are no secret. */
+export function newId(date: Date = new Date()): string {
+  const stamp = localTimestamp(date).slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  return `${stamp}-${Math.random().toString(36).slice(2, 8).padEnd(6, '0')}`;
+}
+
+/** Ids become file names, and some arrive from a flag or a workflow's input. */
+export function checkedId(id: string): string {
+  if (typeof id === 'string' && ID.test(id)) return id;
+  throw new JarvisError(
+    `${JSON.stringify(String(id).slice(0, 100))} is not a valid id.`,
+    'Use up to 80 letters, digits, dots, dashes and underscores.',
+  );
+}
+
+/** A short, stable name for a text (64-bit FNV-1a). Not for anything that grants trust; hooks use it to avoid loading `crypto`. */
+export function shortHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (let index = 0; index < text.length; index++) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(index))) * 0x100000001b3n);
+  }
+  return hash.toString(36).padStart(13, '0');
+}

@@ -1,0 +1,21 @@
+/** One tool call, under the client's own tool name: `Bash`, `Edit`, `apply_patch`, `mcp__mail__send`. */
+export interface ToolEvent {
+  tool: string;
+  input: Record<string, unknown>;
+  /** False when the call failed or was denied; null when nobody knows, as with a command still in the background. */
+  ok: boolean | null;
+  output?: string;
+  /** The client's id for the call. */
+  id?: string;
+  /** Project files that changed while it ran, where a snapshot could tell. */
+  changed?: string[];
+  /** The subagent that made the call. */
+  subagent?: string;
+}
+
+/** What was asked, what was done and what was said in one turn. */
+export interface TurnRecord {
+  request: string;
+  events: ToolEvent[];
+  report: string;
+}

@@ -1,0 +1,14 @@
+// Written by hand because one `Intl` call costs a hook most of its time budget.
+
+/** ISO 8601 in local time with its offset, as the logs want it: `2026-05-02T09:30:00+09:00`. */
+export function localTimestamp(date: Date = new Date()): string {
+  const offset = -date.getTimezoneOffset();
+  const local = new Date(date.getTime() + offset * 60_000).toISOString().slice(0, 19);
+  const two = (value: number): string => String(value).padStart(2, '0');
+  return `${local}${offset < 0 ? '-' : '+'}${two(Math.trunc(Math.abs(offset) / 60))}:${two(Math.abs(offset) % 60)}`;
+}
+
+/** The local calendar day, `YYYY-MM-DD`. */
+export function localDay(date: Date = new Date()): string {
+  return localTimestamp(date).slice(0, 10);
+}

@@ -1,0 +1,9 @@
+import { join } from 'node:path';
+
+/** The installed package. This file and every bundle made from it lie one folder below it. */
+export const PACKAGE_ROOT: string = join(import.meta.dirname, '..');
+
+/** A file that ships with Jarvis, such as a prompt or a bundle. */
+export function shippedFile(...parts: string[]): string {
+  return join(PACKAGE_ROOT, ...parts);
+}

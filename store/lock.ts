@@ -1,0 +1,83 @@
+import { readlinkSync, symlinkSync, unlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { errorCode, JarvisError } from '../core/errors.js';
+import { makeFolder } from './files.js';
+
+// A lock is a symbolic link whose target names its owner, so taking it and signing it are one atomic step.
+// Lock libraries judge staleness by age, which stalls every hook for seconds after a kill; this asks whether the owner lives.
+
+const WAIT_MS = 30_000;
+const POLL_MS = 4;
+/** No holder needs this long, so an older lock was left by a process whose id has been reused. */
+const ABANDONED_MS = 15 * 60_000;
+
+/** Runs brief, synchronous work under a lock that is shared between processes. */
+export function withLock<Result>(file: string, work: () => Result, waitMs: number = WAIT_MS): Result {
+  const deadline = Date.now() + waitMs;
+  while (!take(file, deadline)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+  try {
+    return work();
+  } finally {
+    release(file);
+  }
+}
+
+/** The same for asynchronous work. Never take one file with both functions: the synchronous wait would starve this holder. */
+export async function withAsyncLock<Result>(
+  file: string,
+  work: () => Promise<Result>,
+  waitMs: number = WAIT_MS,
+): Promise<Result> {
+  const deadline = Date.now() + waitMs;
+  while (!take(file, deadline)) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  try {
+    return await work();
+  } finally {
+    release(file);
+  }
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function take(file: string, deadline: number): boolean {
+  try {
+    symlinkSync(`${process.pid}@${Date.now()}`, file);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') makeFolder(dirname(file));
+    else if (errorCode(error) !== 'EEXIST') throw error;
+  }
+  const owner = ownerOf(file);
+  if (owner === undefined) return false;
+  const [pid = 0, since = 0] = owner.split('@').map(Number);
+  if (!isAlive(pid) || Date.now() - since > ABANDONED_MS) {
+    // Reclaiming has its own lock: otherwise a slow reclaimer could remove the next owner's link.
+    withLock(`${file}.reclaim`, () => ownerOf(file) === owner && release(file));
+  } else if (Date.now() > deadline) {
+    throw new JarvisError(`Process ${pid} still holds ${file}.`, 'Try again when it has finished.');
+  }
+  return false;
+}
+
+function ownerOf(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+function release(file: string): void {
+  try {
+    unlinkSync(file);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
+}

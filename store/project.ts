@@ -1,0 +1,47 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { shortHash } from '../core/ids.js';
+
+/** A folder that agents work in, and where Jarvis keeps what it knows about it. */
+export interface Project {
+  /** The real, absolute path. */
+  root: string;
+  /** A readable name that is unique on this machine: `shop-1x2y3z`. */
+  key: string;
+  /** The user's `JARVIS_HOME`. */
+  home: string;
+  /** This project's private folder under `home`. */
+  state: string;
+}
+
+/** The project around a folder: the nearest one with `.jarvis` or `.git`, below the user's home, or else the folder itself. */
+export function findProject(folder: string = process.cwd(), home: string = jarvisHome()): Project {
+  const start = realpathSync.native(folder);
+  const userHome = userHomeFolder();
+  for (let dir = start; dir !== userHome && dir !== dirname(dir); dir = dirname(dir)) {
+    if (existsSync(join(dir, '.jarvis')) || existsSync(join(dir, '.git'))) return projectAt(dir, home);
+  }
+  return projectAt(start, home);
+}
+
+/** The project whose real root is already known. */
+export function projectAt(root: string, home: string = jarvisHome()): Project {
+  const name = basename(root)
+    .replace(/[^\w.-]+/g, '')
+    .replace(/^\W+/, '')
+    .slice(0, 32);
+  const key = `${name || 'project'}-${shortHash(root).slice(-8)}`;
+  return { root, key, home, state: join(home, 'projects', key) };
+}
+
+/** `JARVIS_HOME`, or the platform's folder for a program's state. */
+export function jarvisHome(env: NodeJS.ProcessEnv = process.env): string {
+  if (env.JARVIS_HOME) return resolve(env.JARVIS_HOME);
+  if (process.platform === 'darwin') return join(userHomeFolder(), 'Library', 'Application Support', 'jarvis');
+  return join(env.XDG_STATE_HOME || join(userHomeFolder(), '.local', 'state'), 'jarvis');
+}
+
+/** The user's home folder. `os` is loaded only when `HOME` is unset, to keep hooks quick. */
+export function userHomeFolder(): string {
+  return process.env.HOME || process.getBuiltinModule('node:os').homedir();
+}
