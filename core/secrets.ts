@@ -1,11 +1,148 @@
-const SECRET_NAME = /secret|token|passw|api_?key|private_?key|credential/i;
+// Every pattern here starts only at the beginning of a run of its own characters, or is bounded, so time is linear.
 
-/** Whether a variable or field of this name holds a secret. */
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
+const MASK = '***';
+const DEPTH_LIMIT = 64;
+
+/** Tokens that their issuer marks with a prefix. */
+const TOKEN_SHAPES = [
+  /sk-(?:ant-|proj-|svcacct-|admin-|or-)[\w-]{16,}|sk-(?=[\w-]{0,40}\d)[\w-]{16,}|sk-[A-Za-z]{20,}/, // OpenAI, Anthropic
+  /gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,}|gl(?:pat|rt|dt|ptt)-[\w-]{16,}/, // GitHub, GitLab
+  /(?:xox[abeoprs]|xapp)-[\w-]{10,}/, // Slack
+  /(?:AKIA|ASIA)[A-Z0-9]{16}\b/, // AWS
+  /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/, // Google
+  /[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}/, // Stripe
+  /(?:npm|hf|gsk|r8|ntn|sbp|lin_api|dop_v1|shpat|shpss|secret)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{30,}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16,}|hvs\.[\w-]{24,}|xai-[A-Za-z0-9]{40,}|AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
+  /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/, // JSON Web Tokens
+];
+const TOKEN = new RegExp(
+  `(?:(?<![\\w-])|(?<=\\\\[nrt]))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`,
+  'g',
+);
+
+/** Places that hold a secret whatever it looks like. The first group stays. */
+const SECRET_PLACES = [
+  // Output is often cut, so a key with no closing line is masked as far as it looks like one.
+  /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?=(?:\s|\\[nr]){1,80}[\w+/-]{4})(?:[^-]{0,16000}(?:-(?!----)[^-]{0,16000}){0,8}(?=-----END)|[\w+/=\\\s]+)/g,
+  /(:\/\/[^\s:/@'"]{0,200}:)(?![$<{]|\d{1,5}[/?])[^\s/'"]{1,300}(?=@)/g,
+  /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot(?=\d))[\w/:-]{16,}/g,
+  /(authorization\\?["']?[ \t]{0,3}[:=][ \t]{0,3}\\?["']?(?:bearer|basic|token|bot|apikey)[ \t]{1,3})[\w.~+/=:-]{3,}/gi,
+  /(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/g,
+  /(\b(?:Set-)?Cookie: ?)[\w.-]{1,80}=[^\n'"]+/gi,
+  /([?&](?:sig|signature|x-amz-signature|key)=)[\w%.+/-]{16,}/gi,
+  /(\bcurl\b[^\n|;]{0,300}?\s(?:-u|--user)[ =]?["']?[^\s:'"]{0,100}:)(?!\$)[^\s'"]+/g,
+  /(\b(?:mysql|mysqldump|mysqladmin|mariadb)\b[^\n|;]{0,200}?\s-p["']?)(?!\$)[^\s'"]+/g,
+  /(\b(?:sshpass\s-p|(?:docker|podman) login\b[^\n|;]{0,200}?\s-p|redis-cli\b[^\n|;]{0,200}?\s-a)\s?["']?)(?!\$)[^\s'"]+/g,
+  /(\b(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) ')[^'\n]+/gi,
+  /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/g,
+];
+
+/** A name and what joins it to a value: `NAME=`, `"name": `, `--name `. */
+const ASSIGNMENT =
+  /(?<![\w.-])([\w.-]{3,80})(?:(\\?["']?\]?[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,20})|(?<=(?:^|\s)--[\w-]{3,40})[ \t])/g;
+const VALUE = /(\\"|["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1|["']?[^\s"'`;&|\\]{1,4096}/y;
+const SECRET_HINT = /key|token|secret|pass|pwd|auth|cred|cookie|dsn|webhook|pat$/i;
+/** Stands for a secret and is none: a variable, a template's hole, a switch. */
+const STAND_IN =
+  /^(?:\$[{(A-Za-z_]|\{|<|%\w+%|\*{3}|\.{3}|(?:true|false|null|none|nil|undefined|yes|no|on|off|[01]|include|omit|same-origin|read|write)[,)}]*$|(?:bearer|basic|token|bot)(?: \*{3}| \$|$)|$)/i;
+/** An unquoted value that reads as an expression or a type. */
+const CODE =
+  /^(?:[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*(?:[([<]|!?[,)}]+:?$)|[A-Za-z_$]\w*(?:\??\.[A-Za-z_$]\w*)+!?$|[([!>=-])/;
+
+const SECRET_WORD = /(?:secret|token|password|passwd|passphrase|apikey|credentials?)$|^(?:secrets|authorization|dsn)$/;
+/** Secret only after another word: `DB_PASS` and `MYSQL_PWD`, but not `pass` or `PWD`. */
+const SECRET_SUFFIXES = new Set(['pass', 'pwd', 'auth', 'cookie', 'pat', 'webhook']);
+const SECRET_KEYS =
+  /^(?:api|access|secret|private|signing|encryption|master|license|auth|account|session|subscription)$/;
+const PLAIN_KEYS = /^(?:public|publishable|primary|foreign|sort|partition|cache|storage|idempotency|object|hot)$/;
+/** A token that counts, pages or parses. */
+const PLAIN_TOKENS = /^(?:page|next|continuation|sync|cancellation|max|per|last|first|current|eos|bos|pad)$/;
+/** Endings that leave the meaning as it was: `SECRET_KEY_BASE`, `API_KEY_2`, `TOKEN_PROD`. */
+const QUALIFIER = /^(?:\d+|base|base64|b64|value|hash|json|pem|prod|production|staging|dev|test|live|old|new)$/;
+
+/** Text that is safe to log or to send to a model. Masking twice changes nothing more. */
+export function maskSecrets(text: string): string {
+  let masked = text.replace(TOKEN, MASK);
+  for (const place of SECRET_PLACES) masked = masked.replace(place, `$1${MASK}`);
+  return maskAssignments(masked);
 }
 
-/** Text that is safe to log or to send to a model. */
-export function maskSecrets(text: string): string {
-  return text.replace(/\b(?:sk-|ghp_|xox[bp]-)[\w-]{16,}/g, '***');
+/** A copy of a JSON value with every text masked, and with the values of secret fields hidden whole. */
+export function maskValue<Value>(value: Value): Value {
+  return maskNested(value, false, 0) as Value;
+}
+
+/** Whether a variable, flag or field of this name holds a secret. `TOKEN_FILE` and `max_tokens` do not. */
+export function isSecretName(name: string): boolean {
+  if (!SECRET_HINT.test(name)) return false;
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .match(/[a-z]+|\d+/g) as string[];
+  while (words.length > 1 && (QUALIFIER.test(words.at(-1) ?? '') || words.at(-1) === 'b')) words.pop();
+  const last = words.at(-1) ?? '';
+  const before = words.at(-2) ?? '';
+  const variable = before !== '' && name === name.toUpperCase();
+  if (last === 'key') return SECRET_KEYS.test(before) || (variable && !PLAIN_KEYS.test(before));
+  if (last === 'url') return before === 'webhook';
+  if (last === 'token') return !PLAIN_TOKENS.test(before);
+  return SECRET_WORD.test(last) || (SECRET_SUFFIXES.has(last) && (variable || /^(?:db|smtp|user)$/.test(before)));
+}
+
+function maskAssignments(text: string): string {
+  let masked = '';
+  let copied = 0;
+  for (const { 0: head, 1: name = '', 2: joint, index } of text.matchAll(ASSIGNMENT)) {
+    if (index < copied || !isSecretName(name)) continue;
+    VALUE.lastIndex = index + head.length;
+    const [whole, quote = '', quoted] = VALUE.exec(text) ?? [];
+    if (whole === undefined || STAND_IN.test(quoted ?? whole)) continue;
+    const rest = text.slice(VALUE.lastIndex, VALUE.lastIndex + 2);
+    if (quoted === undefined ? !isLiteral(name, joint, whole, rest) : isSentence(joint, quoted)) continue;
+    masked += `${text.slice(copied, index)}${head}${quote}${MASK}${quote}`;
+    copied = VALUE.lastIndex;
+  }
+  return masked + text.slice(copied);
+}
+
+/** Whether an unquoted value is the secret itself, and not code or the next word of a sentence. */
+function isLiteral(name: string, joint: string | undefined, value: string, rest: string): boolean {
+  if (joint === undefined)
+    return !/^(?:-|(?:is|to|and|or|flag|option|for|in)$)/.test(value) && !name.startsWith('--no-');
+  // A quote that closes the text around the name, as in `grep "TOKEN=" .env`.
+  if (/^["']/.test(value) && !/^.\w{8}/.test(value)) return false;
+  if (joint === '=' && (name === name.toUpperCase() || name.startsWith('-'))) return true;
+  if (CODE.test(value) || /^\d{1,5}[:,]?$/.test(value)) return false;
+  if (joint === '=' || (/\d/.test(value) && value.length >= 6)) return true;
+  // A plain word counts only where it ends the line, as in YAML or a header.
+  const endsLine = /^(?:\r?\n|["']|$)/.test(rest) && !/[.?]$/.test(value);
+  return endsLine && joint.trim() === ':' && !/^(?:str|string|String|number|int|bool|boolean|bytes)$/.test(value);
+}
+
+/** A label or a message under a key such as `password`, where a secret would be one word. */
+function isSentence(joint: string | undefined, value: string): boolean {
+  return joint !== undefined && joint !== '=' && /^[A-Z][a-z]+(?: [A-Za-z]+)+[.!?]?$/.test(value);
+}
+
+function maskNested(value: unknown, secret: boolean, depth: number): unknown {
+  if (typeof value === 'string') return secret && !STAND_IN.test(value) ? MASK : maskSecrets(value);
+  if (typeof value === 'number' && secret) return MASK;
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth >= DEPTH_LIMIT) return MASK;
+  if (Array.isArray(value)) {
+    const afterFlag = (index: number): boolean =>
+      /^--[\w-]+$/.test(`${value[index - 1]}`) && isSecretName(value[index - 1]);
+    return value.map((item, index) =>
+      maskNested(item, secret || (typeof value[index - 1] === 'string' && afterFlag(index)), depth + 1),
+    );
+  }
+  // Lists of variables and headers name the secret in one field and hold it in another.
+  const { name, key } = value as { name?: unknown; key?: unknown };
+  const named = [name, key].some((each) => typeof each === 'string' && isSecretName(each));
+  return Object.fromEntries(
+    Object.entries(value).map(([field, inner]) => [
+      field,
+      maskNested(inner, secret || isSecretName(field) || (named && field === 'value'), depth + 1),
+    ]),
+  );
 }
