@@ -1,0 +1,20 @@
+/** Only a `statement` says that something is so now, on the writer's own word. */
+export type Mood = 'statement' | 'question' | 'instruction' | 'plan' | 'condition' | 'guess' | 'hearsay' | 'earlier';
+
+/** A stretch of a sentence with one mood and one polarity. A noun in a list is a clause of its own. */
+export interface Clause {
+  /** A part of the sentence's `text`, in which "no errors", 問題なし and the like are reduced to `FAULTLESS`. */
+  text: string;
+  mood: Mood;
+  negated: boolean;
+  /** It follows a comma or an "and", as opposed to the start, a semicolon or a "but". */
+  joined: boolean;
+}
+
+/** Stands for a negative phrase that means success, so that it is not taken for a denial. */
+export const FAULTLESS = '\u2205';
+
+/** The mood of the first row whose pattern is found. */
+export function moodIn(text: string, table: readonly (readonly [Mood, RegExp])[]): Mood | undefined {
+  return table.find(([, pattern]) => pattern.test(text))?.[0];
+}

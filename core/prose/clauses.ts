@@ -1,0 +1,54 @@
+import { type Clause, type Mood, moodIn } from './clause.js';
+import { englishClauses } from './english.js';
+import { japaneseClauses } from './japanese.js';
+import type { Sentence } from './sentences.js';
+
+/** What a heading or an introducing line makes of the items under it. */
+const LEADS: readonly (readonly [Mood, RegExp])[] = [
+  [
+    'plan',
+    /\b(?:next(?!\.js)|to-?dos?|to do|plan|planned|remaining|follow-?ups?|criteria|definition of done|goals?|requirements|prerequisites|expected|not (?:yet )?(?:done|run|verified|tested)|before (?:merging|you)|I'll|will)\b|次の(?:ステップ|作業|手順|アクション)|今後|予定|残(?:り|作業|タスク|課題)|やること|完了条件|受け入れ|期待|未(?:実施|対応|確認|完了)/i,
+  ],
+  [
+    'instruction',
+    /\b(?:how to|usage|please|you (?:can|should|need|may)|make sure|to (?:verify|test|run|check|reproduce|deploy)|for example|example|template|draft|suggested|proposed)\b|手順|方法|使い方|ください|お願い|下書き|文案|テンプレート|例:?$/i,
+  ],
+  [
+    'hearsay',
+    /\b(?:says?|said|writes|claims?|states|reads|according to|(?:notes?|log|handoff|description|README) (?:lists?|contains?|summary))\b|によると|書かれ|記載|引用/i,
+  ],
+  ['earlier', /^before\b|\b(?:baseline|history|previous(?:ly)?)\b|修正前|変更前|前回|履歴/i],
+];
+
+/** The clauses of a sentence in English or Japanese, each with its mood and polarity. */
+export function clausesOf(sentence: Sentence): Clause[] {
+  const clauses = isJapanese(sentence.text) ? japaneseClauses(sentence.text) : englishClauses(sentence.text);
+  const imposed = imposedMood(sentence);
+  const asked = sentence.text.endsWith('?')
+    ? Math.max(0, clauses.map((clause) => clause.joined).lastIndexOf(false))
+    : Infinity;
+  return clauses.map((clause, index) => {
+    if (index >= asked) return { ...clause, mood: 'question' };
+    return imposed && clause.mood === 'statement' ? { ...clause, mood: imposed } : clause;
+  });
+}
+
+export function isJapanese(text: string): boolean {
+  return /[\u3040-\u30ff\u4e00-\u9fff]/.test(text);
+}
+
+/** The mood that a line gives to the list or block which it introduces. */
+export function leadMood(text: string): Mood | undefined {
+  return moodIn(text, LEADS);
+}
+
+function imposedMood({ form, lead, text }: Sentence): Mood | undefined {
+  if (form === 'todo') return 'plan';
+  const label = /^([^:]{1,30}):./.exec(text)?.[1];
+  const labelled = label && form !== 'row' && !/tests?$|テスト$/i.test(label) ? leadMood(label) : undefined;
+  if (labelled || !lead) return labelled;
+  const introduces = lead.form === 'heading' || /:$|以下|次の|下記/.test(lead.text) || lead.text.length < 25;
+  const mood = introduces ? leadMood(lead.text) : undefined;
+  // A tick under "Test plan" or "Requirements" says that the item was done.
+  return mood === 'plan' && /[✅✔✓☑]/u.test(text) ? undefined : mood;
+}

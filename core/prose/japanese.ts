@@ -1,0 +1,78 @@
+import { type Clause, FAULTLESS, type Mood, moodIn } from './clause.js';
+
+const NO_FAULTS =
+  /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|errors?|warnings?|fail(?:ed|ures?)?)(?:件数|数)? ?(?:[はもがの:]|ともに|とも)? ?(?:特に|一切|全く|もう|すべて|全て|[1一]件も)? ?(?:(?:あり|ござい|出てい|出|発生し|発生してい|検出され|見つかり|残ってい|なくなり)ま(?:せん(?:でした)?|(?<=なくなりま)した)|[な無](?:し|く(?:なった)?|い|かった)|出な(?:い|くなりました)|出てない|ゼロ|0(?![\d.]) ?(?:件|個)?)|0 ?(?:errors?|warnings?|failed|failures?)|ノーエラー/gi;
+/** The first group holds the breaks past which a later ending does not reach back. */
+const BREAK =
+  /((?<=(?:[すたいんるだ]|でした)(?:が|けど|けれど|けれども|ものの))[、,]|(?<=[すたん](?:が|けど))|(?<=ので|ため(?![のに]))[、,]?|[;→⇒]|\s[—–-]\s)|[、,](?!\d{3})|\s\/\s|(?=\([^()]{0,60}(?:未|ません|予定|てください))/g;
+const DENIAL =
+  /ません|(?<!少|危|間違い|[まで])な(?:い|かった|く(?!な))|[てで]ない|まない|[せらきわれ]ず|未(?:実|確|検|完|着|対|送|作|反|了|コミット|プッシュ|デプロイ|インストール|テスト|ビルド|push|commit)|まだ|不可|不明|見送/i;
+const MOODS: readonly (readonly [Mood, RegExp])[] = [
+  ['question', /(?:ます|です|でしょう|ましょう|ました|ません)か[。?]?$|かな[。?]?$/],
+  ['instruction', /ください|下さい|お願い|ほしい|欲しい|いただけ|頂け|ましょう|おすすめ|お勧め|推奨|こと。?$|てね/],
+  [
+    'hearsay',
+    /とのこと|そうです|らしい|によると|によれば|と(?:書かれ|書いて|記載|あり|報告|聞い|伺|おっしゃ|言っ|主張|され)|という(?:報告|記載|話|コメント|主張)|(?:さん|氏|担当者|前任者|ユーザー様?|お客様)が/,
+  ],
+  [
+    'condition',
+    /(?:たら|れば|えば|なら(?![なずび])|次第|場合|(?:る|す)まで|かどうか|[るた]か(?:を|は|確認|どう)|ないと|[るす]と(?![もいきこ])|[るた](?:とき|時|際))/,
+  ],
+  [
+    'guess',
+    /はず|筈|と思|でしょう|だろう|かもしれ|見込|想定(?!どおり|通り)|可能性|おそらく|恐らく|たぶん|多分|と考え|ようです|期待(?!どおり|通り|した|値)|べき/,
+  ],
+  [
+    'plan',
+    /予定|つもり|これから|今から|後ほど|あとで|必要|目標|条件|(?:る|す)(?:よう(?!にな)|ため)|(?:実行|確認|ビルド|テスト|デプロイ|処理)(?:中|待ち)|(?<!成功|パス|通過|合格|動作|完了)(?:し|行い|進め|いたし|試し|送り|ておき|てみ)ます|(?<!確認)できます|可能です/,
+  ],
+  [
+    'earlier',
+    /(?:修正|変更|編集|作業|着手|対応|リファクタ(?:リング)?|追加)(?:する)?前|以前|前回|昨日|先週|当初|最初は|初回は|時点|もともと|元々/,
+  ],
+];
+/** A clause that ends so is complete: a later ending does not govern it. */
+const FINISHED = /(?:ました|ます|です|でした|ません|済み?|完了|成功|OK|ており|\u2205|[✅✔✓)])[。!]?$/i;
+const LEADS_ON = new Set<Mood>(['hearsay', 'condition', 'earlier']);
+
+/** Japanese marks mood at the end, so it is handed leftwards to clauses left open: コミットし、プッシュします. */
+export function japaneseClauses(text: string): Clause[] {
+  const source = text.replace(
+    NO_FAULTS,
+    (_, fault?: string) => `${/^[a-z失]/i.test(fault ?? 'a') ? '' : fault}${FAULTLESS}`,
+  );
+  const clauses: Clause[] = [];
+  let start = 0;
+  let joined = false;
+  const take = (end: number): void => {
+    const part = source.slice(start, end).trim();
+    if (part)
+      clauses.push({ text: part, mood: moodIn(part, MOODS) ?? 'statement', negated: DENIAL.test(part), joined });
+    joined = true;
+  };
+  for (const match of source.matchAll(BREAK)) {
+    take(match.index);
+    if (match[1] !== undefined) joined = false;
+    start = match.index + match[0].length;
+  }
+  take(source.length);
+
+  for (let index = clauses.length - 2; index >= 0; index--) {
+    const [clause, next] = [clauses[index], clauses[index + 1]] as [Clause, Clause];
+    if (!next.joined || clause.mood !== 'statement' || FINISHED.test(clause.text)) continue;
+    if (next.mood !== 'earlier') clause.mood = next.mood;
+    if (/こと|か(?:は|どうか)/.test(next.text)) clause.negated ||= next.negated;
+  }
+  for (let index = 1; index < clauses.length; index++) {
+    const [previous, clause] = [clauses[index - 1], clauses[index]] as [Clause, Clause];
+    if (!clause.joined || clause.mood !== 'statement' || !LEADS_ON.has(previous.mood)) continue;
+    // After a condition, a past tense tells what was found: 実行したら、通りました.
+    const over = previous.mood === 'condition' ? /た[。!]?$|済み|ています/ : /今|現在|修正後|変更後|直し|修正し/;
+    if (!over.test(clause.text)) clause.mood = previous.mood;
+  }
+  for (const clause of clauses) {
+    if (clause.mood === 'condition' && /(?:たら|[るす]と).*(?:た|済み)[。!]?$/.test(clause.text))
+      clause.mood = 'statement';
+  }
+  return clauses;
+}
