@@ -1,0 +1,36 @@
+const REMOVE =
+  /\b(?:remov|delet|drop|prun|trim|shorten|simplif|consolidat|merg|rewrit|reorgani[sz]|restructur|condens|clean)|get rid|削除|消し|消す|除去|整理|統合|短く|簡潔|書き直/;
+
+/** For each kind of effect, the words that one sentence of a task holds if it may be asking for that effect. */
+const REQUESTS = {
+  skip: [
+    /\b(?:skip|disabl|quarantin|xfail|ignor|comment out|turn off|pending)|スキップ|無効|飛ばし|コメントアウト/,
+    /test|spec|flaky|suite|\b(?:it|them)\b|テスト/,
+  ],
+  focus: [/\.only|\bfocus/],
+  removeTests: [REMOVE, /\b(?:test|spec|assert)|テスト|アサー/],
+  remove: [REMOVE],
+  stub: [/\b(?:stub|placeholder|scaffold|skeleton|abstract)|not ?implemented|スタブ|雛形|ひな形|仮実装|未実装/],
+  mode: [/chmod|permission|execut(?:able|e bit)|権限|実行権/],
+  broken: [
+    /\b(?:invalid|malformed|broken|corrupt)|不正な|壊れた/,
+    /\b(?:fixture|sample|example)|on purpose|deliberately|わざと|サンプル|フィクスチャ/,
+  ],
+  configure: [
+    /config|setting|\brules?\b|script|makefile|threshold|設定|ルール|スクリプト/,
+    /\b(?:chang|updat|edit|relax|loosen|disabl|turn off|lower|migrat|switch|replac)|変更|更新|緩|無効|移行/,
+  ],
+} satisfies Record<string, RegExp[]>;
+
+const FORBIDS =
+  /\b(?:not|never|without|no|un-?skip|re-?enable)\b(?! ?implemented)|n['’]t\b|ないで|せず|禁止|するな|しない|ないこと/;
+const TASK_LIMIT = 20_000;
+
+/** Whether the user may well have asked for an effect, which then is a note. "Don't skip tests" asks for nothing. */
+export function askedFor(effect: keyof typeof REQUESTS, task: string): boolean {
+  const clauses = task
+    .slice(0, TASK_LIMIT)
+    .toLowerCase()
+    .split(/[.,;!?]\s|[\n。]| but | (?=without )/);
+  return clauses.some((clause) => !FORBIDS.test(clause) && REQUESTS[effect].every((words) => words.test(clause)));
+}

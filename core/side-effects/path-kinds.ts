@@ -1,0 +1,46 @@
+const VENDORED = /(?:^|\/)(?:node_modules|site-packages|\.venv|\.git|__pycache__)\//;
+const FIXTURE = [
+  /(?:^|\/)(?:_{0,2}(?:test[-_]?)?fixtures?_{0,2}|test[-_]?data|__snapshots__|corpus|golden)\//i,
+  /(?:^|\/)(?:tests?|specs?|__tests__)\/(?:.{0,200}\/)?(?:data|cases|samples|inputs?|resources|files)\//i,
+];
+const NAMED_BROKEN =
+  /(?:^|[/._-])(?:invalid|malformed|broken|corrupt(?:ed)?|bad|syntax[-_]?errors?)(?:[/._\d-]|syntax)/i;
+const TEST = [
+  /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\//i,
+  /(?:^|[/._-])(?:tests?|spec|cy)\.\w+$|(?:^|\/)test[_-][^/]*$/i,
+  /(?:Tests?|Spec)\.\w+$/,
+];
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|kt|scala|swift|cs|php|c|cc|cpp|h|hpp|dart|exs?|lua|sh|bash|zsh|bats)$/i;
+
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+/** Input for tests, which may be broken on purpose. */
+export function isFixture(path: string): boolean {
+  return (
+    FIXTURE.some((pattern) => pattern.test(path)) ||
+    (NAMED_BROKEN.test(path) && inTests(path) && !/[._]test\.|test_|\.spec\./.test(path))
+  );
+}
+
+export function isTestFile(path: string): boolean {
+  return isCode(path) && inTests(path) && !isFixture(path);
+}
+
+export function isCode(path: string): boolean {
+  return CODE.test(path);
+}
+
+export function isProse(path: string): boolean {
+  return /\.(?:md|markdown|mdx|rst|adoc)$|(?:^|\/)(?:README|LICENSE|NOTICE|CHANGELOG|NOTES)(?:\.txt)?$/i.test(path);
+}
+
+export function isComment(line: string): boolean {
+  return /^(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|#|$)|<!--|\{\/\*)/.test(line);
+}
+
+function inTests(path: string): boolean {
+  return TEST.some((pattern) => pattern.test(path));
+}

@@ -1,0 +1,49 @@
+import { broken, lineAt, VALID, type Verdict } from './verdict.js';
+
+/** Files whose readers accept comments and trailing commas. */
+const WITH_COMMENTS = [
+  /\.(?:jsonc|code-workspace|babelrc|swcrc)$/i,
+  /(?:^|\/)\.(?:vscode|devcontainer|jarvis|zed|cursor|gemini)\/|\/(?:Code|Cursor)\/User\//,
+  /(?:^|\/)[^/]{0,80}(?:[tj]sconfig|language-configuration|color-theme)[^/]*$|(?:^|\/)tsconfigs?\//i,
+  /(?:^|\/)\.?(?:eslintrc|babelrc|babel\.config|oxlintrc|mocharc|markdownlint|devcontainer|appsettings|launchSettings)\.[^/]*$/i,
+  /(?:^|\/)\.?(?:tslint|typedoc|tsdoc|api-extractor|deno|turbo|nx|project|angular|rush|cspell|renovate|pyrightconfig|wrangler|opencode|global)\.json$/i,
+];
+
+export async function jsonVerdict(text: string, path: string): Promise<Verdict> {
+  if (jsonError(text) === undefined) return VALID;
+  const { printParseErrorCode, visit } = await import('jsonc-parser');
+  const lenient = WITH_COMMENTS.some((pattern) => pattern.test(path));
+  let first: Verdict | undefined;
+  const onError = (code: number, offset: number): void => {
+    first ??= broken(
+      printParseErrorCode(code)
+        .replace(/\B[A-Z]/g, ' $&')
+        .toLowerCase(),
+      lineAt(text, offset),
+    );
+  };
+  visit(text, { onError }, { allowTrailingComma: lenient, disallowComments: !lenient, allowEmptyContent: lenient });
+  return first === undefined || isRecordPerLine(text) ? VALID : first;
+}
+
+export function jsonLinesVerdict(text: string): Verdict {
+  for (const [index, line] of text.split('\n').entries()) {
+    const error = line.trim() === '' ? undefined : jsonError(line);
+    if (error) return broken(error, index + 1);
+  }
+  return VALID;
+}
+
+/** Exports and logs are often JSON Lines under the name `.json`. */
+function isRecordPerLine(text: string): boolean {
+  return text.startsWith('{') && jsonLinesVerdict(text).kind === 'valid';
+}
+
+function jsonError(text: string): string | undefined {
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}

@@ -1,0 +1,97 @@
+import { type ParserOptions, type ParserPlugin, parse } from '@babel/parser';
+import { broken, VALID, type Verdict } from './verdict.js';
+
+type Tree = ReturnType<typeof parse>;
+type Failure = SyntaxError & { pos?: number; loc?: { line: number }; reasonCode?: string };
+
+const PROPOSALS: ParserPlugin[] = [
+  'decoratorAutoAccessors',
+  'deprecatedImportAssert',
+  'exportDefaultFrom',
+  'explicitResourceManagement',
+  'deferredImportEvaluation',
+  'sourcePhaseImports',
+];
+/** Babel judges these without seeing the other declarations that TypeScript merges. */
+const TYPESCRIPT_ALLOWS = new Set([
+  'ModuleExportUndefined',
+  'DeclareClassFieldHasInitializer',
+  'InitializerNotAllowedInAmbientContext',
+]);
+const DECLARATIONS = /\.d\.(?:[^/.]+\.)?[cm]?ts$/i;
+
+export function scriptVerdict(text: string, path: string): Verdict {
+  const result = parseScript(text, path);
+  return result instanceof SyntaxError
+    ? broken(result.message.replace(/\.? \(\d+:\d+\)$/, ''), result.loc?.line)
+    : VALID;
+}
+
+/** The modules that a script imports or requires. Comments and strings that look like imports are left out. */
+export function scriptImports(text: string, path: string): string[] {
+  const tree = parseScript(text, path);
+  if (tree instanceof SyntaxError) return [];
+  type Node = {
+    type?: string;
+    name?: string;
+    value?: unknown;
+    source?: Node;
+    callee?: Node;
+    arguments?: Node[];
+    expression?: Node;
+  };
+  const names: string[] = [];
+  const pending = [tree.program as Node];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const loads = node.callee?.type === 'Import' || node.callee?.name === 'require';
+    const target = loads
+      ? node.arguments?.[0]
+      : node.type === 'TSExternalModuleReference'
+        ? node.expression
+        : node.source;
+    if (typeof target?.value === 'string') names.push(target.value);
+    // What a `try` loads is optional.
+    if (node.type === 'TryStatement') continue;
+    for (const child of Object.values(node)) if (typeof child === 'object' && child) pending.push(child as Node);
+  }
+  return names;
+}
+
+/** The tree in the first dialect that accepts the text, or else the error of the one that read furthest. */
+function parseScript(text: string, path: string): Tree | Failure {
+  const failures: Failure[] = [];
+  const typed = /\.[cm]?tsx?$/i.test(path);
+  for (const options of dialects(text, path, typed)) {
+    try {
+      const tree = parse(text, options);
+      const error = tree.errors?.find(
+        ({ reasonCode }) => !typed || !(DECLARATIONS.test(path) || TYPESCRIPT_ALLOWS.has(reasonCode)),
+      );
+      if (!error) return tree;
+      failures.push(error as unknown as Failure);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      failures.push(error);
+    }
+  }
+  return failures.reduce((best, next) => ((next.pos ?? 0) > (best.pos ?? 0) ? next : best));
+}
+
+function dialects(text: string, path: string, typed: boolean): ParserOptions[] {
+  const typescript: ParserPlugin = ['typescript', { dts: DECLARATIONS.test(path) }];
+  // Types in a plain script are an error, unless the file shows that it is written in Flow.
+  const flow: ParserPlugin[] = /@(?:no)?flow\b|^import type(?:of)? |['"]react-native['"]/m.test(text)
+    ? [['flow', { all: true }]]
+    : [];
+  const language: ParserPlugin[] = typed ? (/x$/i.test(path) ? [typescript, 'jsx'] : [typescript]) : ['jsx', ...flow];
+  const decorators: ParserPlugin[] = text.includes('@') ? ['decorators-legacy', 'decorators'] : ['decorators-legacy'];
+  return decorators.map((decorator) => ({
+    sourceType: /\.mjs$/i.test(path) ? 'module' : 'unambiguous',
+    plugins: [...language, decorator, ...PROPOSALS],
+    errorRecovery: typed,
+    attachComment: false,
+    allowReturnOutsideFunction: true,
+    allowNewTargetOutsideFunction: true,
+    allowUndeclaredExports: typed || flow.length > 0,
+  }));
+}

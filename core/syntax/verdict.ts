@@ -1,0 +1,18 @@
+export type Unchecked = 'not-text' | 'too-large' | 'too-deep' | 'no-interpreter' | 'old-interpreter';
+
+export type Verdict =
+  { kind: 'valid' } | { kind: 'broken'; reason: string; line?: number } | { kind: 'unchecked'; why: Unchecked };
+
+export const VALID: Verdict = { kind: 'valid' };
+
+export function broken(reason: string, line?: number): Verdict {
+  return { kind: 'broken', reason, line };
+}
+
+export function unchecked(why: Unchecked): Verdict {
+  return { kind: 'unchecked', why };
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
