@@ -12,6 +12,7 @@ import { isTrivial } from '../core/side-effects/trivial.js';
 import { weakenedTests } from '../core/side-effects/weakened-tests.js';
 import { dnaFile } from '../store/dna.js';
 import type { Project } from '../store/project.js';
+import { brokenImports } from './broken-imports.js';
 import { runMatrix } from './matrix.js';
 import { syntaxFindings } from './syntax-checks.js';
 import type { CommandRun } from './verify.js';
@@ -59,6 +60,7 @@ export async function checkSideEffects(
   const findings = [
     ...(await syntaxFindings(edits, task, text, where)),
     ...contentFindings(edits, isProtected, task, text),
+    ...(await brokenImports(edits, ignored, text, where)),
   ];
   const matrix = trivial ? { findings: [], commands: [] } : await runMatrix(input.changes, { ...where, settings });
   return { findings: [...bounded(findings, text), ...matrix.findings], commands: matrix.commands, trivial };

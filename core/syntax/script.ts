@@ -1,5 +1,5 @@
 import { type ParserOptions, type ParserPlugin, parse } from '@babel/parser';
-import { broken, VALID, type Verdict } from './verdict.js';
+import { broken, unchecked, VALID, type Verdict } from './verdict.js';
 
 type Tree = ReturnType<typeof parse>;
 type Failure = SyntaxError & { pos?: number; loc?: { line: number }; reasonCode?: string };
@@ -22,15 +22,16 @@ const DECLARATIONS = /\.d\.(?:[^/.]+\.)?[cm]?ts$/i;
 
 export function scriptVerdict(text: string, path: string): Verdict {
   const result = parseScript(text, path);
-  return result instanceof SyntaxError
+  if (!(result instanceof Error)) return VALID;
+  return 'loc' in result
     ? broken(result.message.replace(/\.? \(\d+:\d+\)$/, ''), result.loc?.line)
-    : VALID;
+    : unchecked('too-deep');
 }
 
 /** The modules that a script imports or requires. Comments and strings that look like imports are left out. */
 export function scriptImports(text: string, path: string): string[] {
   const tree = parseScript(text, path);
-  if (tree instanceof SyntaxError) return [];
+  if (tree instanceof Error) return [];
   type Node = {
     type?: string;
     name?: string;
@@ -70,6 +71,7 @@ function parseScript(text: string, path: string): Tree | Failure {
       if (!error) return tree;
       failures.push(error as unknown as Failure);
     } catch (error) {
+      if (error instanceof RangeError) return error;
       if (!(error instanceof SyntaxError)) throw error;
       failures.push(error);
     }
