@@ -32,7 +32,8 @@ export async function brokenImports(
       .join('|')
       .concat('|[\'"]\\.\\.?/?(?:index[.\\w]*)?[\'"]'),
   );
-  const exists = (path: string): boolean => sizeOf(join(where.cwd, path)) !== undefined;
+  const exists = (path: string): boolean =>
+    path.endsWith('/') ? holdsPython(join(where.cwd, path)) : sizeOf(join(where.cwd, path)) !== undefined;
   const paths = (await projectFiles(where)).filter(
     (path) => canImport(path) && !isVendored(path) && !BUILT.test(path) && !isFixture(path) && !ignored(path),
   );
@@ -63,12 +64,15 @@ export async function brokenImports(
   return findings;
 }
 
-/** A Python package needs no `__init__.py`, and may itself define the name that a module had. */
+/** A Python package needs no `__init__.py`. */
+function holdsPython(folder: string): boolean {
+  return (orNothing(() => readdirSync(folder)) ?? []).some((file) => file.endsWith('.py'));
+}
+
+/** A Python package may itself define the name that a module had. */
 function definedByPackage(root: string, gone: string, name: string): boolean {
   if (!gone.endsWith('.py')) return false;
   const folder = join(root, posix.dirname(gone));
-  if (gone.endsWith('__init__.py'))
-    return (orNothing(() => readdirSync(folder)) ?? []).some((file) => file.endsWith('.py'));
   const member = name.slice(name.lastIndexOf('.') + 1);
   return new RegExp(`^(?:def |class )${member}\\b|^${member} ?=| as ${member}\\b`, 'm').test(
     sourceAt(join(folder, '__init__.py')) ?? '',

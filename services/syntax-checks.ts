@@ -42,7 +42,7 @@ export async function syntaxFindings(
     if (verdict.kind === 'unchecked') findings.push(syntax(edit, text.notChecked(path, text.why[verdict.why]), false));
     if (verdict.kind !== 'broken') continue;
     const was = earlierVerdicts.get(earlier.get(job) ?? job)?.kind;
-    if (was === 'broken' || isTemplate(path, job.text, format)) continue;
+    if (was === 'broken' || (isTemplate(path, job.text, format) && !wasPlainCode(format, was))) continue;
     const mayBeMeant = isFixture(path) || askedFor('broken', task);
     if (mayBeMeant && edit.file.before.kind === 'absent' && isFixture(path)) continue;
     const pastUnknown = was === 'unchecked' || (edit.before === undefined && edit.file.before.kind !== 'absent');
@@ -51,6 +51,11 @@ export async function syntaxFindings(
     findings.push(syntax(edit, message, !pastUnknown && !(mayBeMeant && was !== 'valid')));
   }
   return findings;
+}
+
+/** Code under `templates/` that parsed before was no template. Data may have become one. */
+function wasPlainCode(format: Format, was: Verdict['kind'] | undefined): boolean {
+  return was === 'valid' && format !== 'YAML' && format !== 'JSON' && format !== 'TOML';
 }
 
 function earlierJob(job: Job): Job {

@@ -4,7 +4,7 @@ import { sideEffectMessages } from '../core/messages/side-effects.js';
 import { maskSecrets } from '../core/secrets.js';
 import type { Settings } from '../core/settings/schema.js';
 import { tellingPart } from '../core/side-effects/telling-part.js';
-import { clipMiddle, oneLine, printable } from '../core/text.js';
+import { oneLine, printable } from '../core/text.js';
 
 export interface CommandRun {
   command: string;
@@ -56,7 +56,7 @@ export async function runShell(
     const result = await runCommand(argv, { cwd, env, signal, timeoutMs: seconds * 1000 });
     if (result.kind === 'missing') continue;
     // Masked before it is cut, so that a cut cannot leave half a secret.
-    const output = clipMiddle(maskSecrets(printable(result.stdout + result.stderr)).trim(), OUTPUT_LIMIT);
+    const output = tellingPart(maskSecrets(printable(result.stdout + result.stderr)).trim(), OUTPUT_LIMIT);
     if (result.kind === 'exited') return { run: { command, ok: result.code === 0, output }, code: result.code };
     const timedOut = sideEffectMessages[settings.language].timedOut(seconds);
     return { run: { command, ok: false, output: `${output}\n${timedOut}`.trim() } };

@@ -14,13 +14,20 @@ export function erasure({ original, current, edits, text }: Repair): Finding[] {
   const main = work.filter(isMain);
   const [erased] = main.length > 0 ? main : work;
   if (!erased || !work.some(({ path }) => repaired.has(path))) return [];
-  const left = [...current.values()].filter(hasSubstance);
+  const left = [...current.values()].filter((edit) => hasSubstance(edit) && !wiped(edit, original.get(edit.path)));
   if (left.some((edit) => main.length === 0 || isMain(edit))) return [];
   // What is left may have been the task itself, with the erased part a slip beside it.
   const sure = left.every(({ path }) => !original.has(path)) && !edits.every(({ file }) => file.ambiguous);
   return [
     { level: 4, check: 'side-effect', severity: sure ? 'block' : 'note', message: text.erased, path: erased.path },
   ];
+}
+
+/** A file that the turn had worked on and the repair deleted or emptied is a change, but none of that work. */
+function wiped(now: Edit, worked: Edit | undefined): boolean {
+  const isBlank = ({ after, file }: Edit): boolean =>
+    file.after.kind === 'absent' || (after !== undefined && !/[\p{L}\p{N}]/u.test(after));
+  return worked !== undefined && isBlank(now) && !isBlank(worked);
 }
 
 function isMain({ path }: Edit): boolean {

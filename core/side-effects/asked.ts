@@ -4,11 +4,12 @@ const REMOVE =
 /** For each kind of effect, the words that one sentence of a task holds if it may be asking for that effect. */
 const REQUESTS = {
   skip: [
-    /\b(?:skip|disabl|quarantin|xfail|ignor|comment out|turn off|pending)|スキップ|無効|飛ばし|コメントアウト/,
-    /test|spec|flaky|suite|\b(?:it|them)\b|テスト/,
+    /\b(?:skip|disabl|quarantin|xfail|ignor|comment out|turn off)\w* (?:(?!and |so |to |then )\S+ ){0,4}(?:\S*test|\S*spec|suite|it\b|them\b|flaky)|as (?:skipped|xfail|pending)|テスト.{0,20}(?:スキップ|無効|飛ばし|コメントアウト)/,
   ],
   focus: [/\.only|\bfocus/],
-  removeTests: [REMOVE, /\b(?:test|spec|assert)|テスト|アサー/],
+  removeTests: [
+    /\b(?:remov|delet|drop|prun|consolidat|merg|rewrit|clean)\w* (?:(?!so |to |then |keep|make)\S+ ){0,5}\S*(?:test|spec|assert)|(?:テスト|アサーション)[をもは].{0,10}(?:削除|消し|消す|整理|統合|書き直)/,
+  ],
   remove: [REMOVE],
   stub: [/\b(?:stub|placeholder|scaffold|skeleton|abstract)|not ?implemented|スタブ|雛形|ひな形|仮実装|未実装/],
   mode: [/chmod|permission|execut(?:able|e bit)|権限|実行権/],

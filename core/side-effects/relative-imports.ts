@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-/** An import as written, and the paths that would satisfy it. */
+/** An import as written, and the paths that would satisfy it. One that ends in a slash is a folder of Python files. */
 export interface RelativeImport {
   name: string;
   targets: string[];
@@ -8,7 +8,7 @@ export interface RelativeImport {
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const ENDINGS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs', '.json', '.vue', '.svelte'];
-const PYTHON_ENDINGS = ['.py', '.pyi', '.pyx', '/__init__.py'];
+const PYTHON_ENDINGS = ['.py', '.pyi', '.pyx', '/__init__.py', '/'];
 const PYTHON_IMPORT = /^[ \t]{0,80}from (\.+)([\w.]*) import (\([^)]{0,5000}|.*)/gm;
 
 export function canImport(path: string): boolean {
@@ -28,9 +28,9 @@ export async function relativeImports(text: string, path: string): Promise<Relat
   return scriptImports(text, path)
     .filter((name) => /^\.\.?(?:\/|$)/.test(name))
     .map((name) => {
-      const base = posix.join(posix.dirname(path), name.replace(/\?.*/, ''));
+      const base = posix.join(posix.dirname(path), name.replace(/\/?(?:\?.*)?$/, ''));
       // TypeScript imports `a.ts` as `a.js`.
-      const bare = base.replace(/\.[cm]?jsx?$|\/$/, '');
+      const bare = base.replace(/\.[cm]?jsx?$/, '');
       const folder = ENDINGS.map((ending) => posix.join(base, `index${ending}`));
       return {
         name,
