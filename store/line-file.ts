@@ -56,6 +56,12 @@ export function* fileLines(file: string, direction: 'forward' | 'backward'): Gen
   }
 }
 
+export function countLines(file: string): number {
+  let count = 0;
+  for (const { number } of fileLines(file, 'forward')) count = number;
+  return count;
+}
+
 function* chunks(descriptor: number, step: 1 | -1): Generator<Buffer> {
   const { size } = fstatSync(descriptor);
   for (let done = 0; done < size; done += CHUNK_BYTES) {

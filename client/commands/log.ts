@@ -1,3 +1,150 @@
-import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { type Command, InvalidArgumentError } from 'commander';
+import { isoTime, type LoggedAction } from '../../core/action-row.js';
+import { JarvisError } from '../../core/errors.js';
+import type { Language } from '../../core/language.js';
+import { logMessages } from '../../core/messages/log.js';
+import { maskSecrets, maskValue } from '../../core/secrets.js';
+import { foldSpelling } from '../../core/slips/spelling.js';
+import { oneLine } from '../../core/text.js';
+import { localTimestamp } from '../../core/time.js';
+import { actionLogFile, allActions, newestActions, type OnBadLine } from '../../store/action-log.js';
+import { countLines } from '../../store/line-file.js';
+import { findProject } from '../../store/project.js';
+import { type JsonFlag, notice, print } from '../output.js';
 
-export function defineLog(_program: Command): void {}
+interface LogFlags extends JsonFlag {
+  agent?: string;
+  category?: string[];
+  turn?: string;
+  id?: string;
+  since?: number;
+  text?: string;
+  limit?: number;
+  all?: boolean;
+}
+
+/** A table is for the eye. JSON is for programs, which would not see that it was cut. */
+const TABLE_ROWS = 50;
+const BAD_LINES_NAMED = 20;
+/** Columns are fitted to this many rows at a time, so that a long log streams. */
+const PAGE_ROWS = 1000;
+const CELL_LIMIT = 60;
+const TARGET_LIMIT = 100;
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+
+export function defineLog(program: Command): void {
+  program
+    .command('log')
+    .description("show what agents did, oldest first, from this project's action log")
+    .argument('[file]', 'another action log, such as one written by hand')
+    .option('--agent <name>', 'only agents whose name starts with this')
+    .option('--category <letters>', 'only these classes, such as C or B,C', parseCategories)
+    .option('--turn <id>', 'only this turn')
+    .option('--id <id>', 'only this action')
+    .option('--since <time>', 'only from this time on: 30m, 2h, 7d, 2026-05-02 or "2026-05-02 09:30"', parseSince)
+    .option('--text <words>', 'only actions whose action, tool, target, reason or reverse holds this')
+    .option('-n, --limit <count>', `only the last few (default: ${TABLE_ROWS}, or all with --json)`, parseLimit)
+    .option('--all', 'every action that matches')
+    .action(showLog);
+}
+
+async function showLog(named: string | undefined, flags: LogFlags): Promise<void> {
+  if (named !== undefined && !existsSync(named)) {
+    throw new JarvisError(`There is no file ${named}.`, "Leave the name out to see this project's log.");
+  }
+  const project = findProject();
+  const { language } = (await import('../../store/settings.js')).loadSettings(project);
+  const messages = logMessages[language];
+  const file = named ?? actionLogFile(project);
+  const limit = flags.limit ?? (flags.all || flags.json ? undefined : TABLE_ROWS);
+  const badLines = badLineReporter(file, language);
+  const found = matching((limit === undefined ? allActions : newestActions)(file, badLines.add), flags);
+  // One more than is shown tells whether there are more.
+  const latest = limit === undefined ? undefined : (pages(found, limit + 1).next().value ?? []);
+
+  let shown = 0;
+  for (const page of pages(latest ? latest.slice(0, limit).reverse() : found, PAGE_ROWS)) {
+    // A log written by hand was never masked.
+    if (flags.json) for (const action of page) print(flags, maskValue(action), '');
+    else print(flags, {}, await table(page, language));
+    shown += page.length;
+    if (process.stdout.writableNeedDrain) await new Promise((resolve) => process.stdout.once('drain', resolve));
+  }
+  badLines.finish();
+  if (flags.json) return;
+  if (shown === 0) notice(existsSync(file) ? messages.noMatch : messages.empty);
+  else if (latest && latest.length > shown && flags.limit === undefined) notice(messages.more(shown));
+}
+
+function* matching(actions: Iterable<LoggedAction>, flags: LogFlags): Generator<LoggedAction> {
+  const text = flags.text && foldSpelling(flags.text);
+  for (const each of actions) {
+    if (flags.agent !== undefined && !each.agent.startsWith(flags.agent)) continue;
+    if (flags.category && !flags.category.includes(each.category)) continue;
+    if (flags.turn !== undefined && each.turn !== flags.turn) continue;
+    if (flags.id !== undefined && each.id !== flags.id) continue;
+    if (flags.since !== undefined && Date.parse(each.ts) < flags.since) continue;
+    const words = (): string => [each.action, each.tool, each.target, each.reason, each.reverse].join('\n');
+    if (!text || foldSpelling(words()).includes(text)) yield each;
+  }
+}
+
+function* pages(actions: Iterable<LoggedAction>, size: number): Generator<LoggedAction[], undefined> {
+  let page: LoggedAction[] = [];
+  for (const action of actions) {
+    if (page.push(action) < size) continue;
+    yield page;
+    page = [];
+  }
+  if (page.length > 0) yield page;
+}
+
+async function table(actions: LoggedAction[], language: Language): Promise<string> {
+  const { default: width } = await import('string-width');
+  const rows = actions.map(({ ts, id, agent, category, action, result, reversibility, target }) => [
+    localTimestamp(new Date(ts)).slice(0, 19).replace('T', ' '),
+    ...[id, agent, category, action, result ?? '?', reversibility].map((cell) => oneLine(cell, CELL_LIMIT)),
+    oneLine(maskSecrets(target), TARGET_LIMIT),
+  ]);
+  const lines = [logMessages[language].columns, ...rows];
+  const widths = logMessages[language].columns.map((_, at) => Math.max(...lines.map((row) => width(row[at] ?? ''))));
+  const pad = (cell: string, at: number): string => cell + ' '.repeat((widths[at] ?? 0) - width(cell));
+  return lines.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+function badLineReporter(file: string, language: Language): { add: OnBadLine; finish: () => void } {
+  const named: [number, string][] = [];
+  let count = 0;
+  return {
+    add: (line, problem) => void (++count <= BAD_LINES_NAMED && named.push([line, problem])),
+    finish: () => {
+      // Lines met from the end are counted from there, and an editor counts from the start.
+      const offset = named.some(([line]) => line < 0) ? countLines(file) + 1 : 0;
+      for (const [line, problem] of named.sort(([a], [b]) => a - b)) {
+        notice(logMessages[language].badLine(file, line + offset, problem));
+      }
+      if (count > named.length) notice(logMessages[language].moreBadLines(count - named.length));
+    },
+  };
+}
+
+function parseCategories(value: string): string[] {
+  if (!/^[abc](?:[, ]*[abc])*$/i.test(value)) throw new InvalidArgumentError('Use A, B or C, with commas between.');
+  return [...value.toUpperCase()];
+}
+
+function parseSince(value: string): number {
+  const [, amount, unit = ''] = /^(\d+) ?([smhdw])$/i.exec(value) ?? [];
+  const time = amount
+    ? Date.now() - Number(amount) * (UNIT_MS[unit.toLowerCase()] ?? 0)
+    : Date.parse(isoTime(value) ?? '');
+  if (Number.isNaN(time))
+    throw new InvalidArgumentError('Use a span such as 30m, 2h or 7d, or a date such as 2026-05-02.');
+  return time;
+}
+
+function parseLimit(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Use a whole number above 0.');
+  return Number(value);
+}

@@ -1,0 +1,90 @@
+import type { Preset, WordingRule } from '../settings/slips.js';
+
+/** Words that start a rule, with its phrases after them: `Never say "should work"`, `禁止語：「一応」`. */
+const LEADS: [WordingRule['in'], RegExp][] = [
+  [
+    'report',
+    /^(?:(?:never|don['’]t|do not) say|(?:banned|forbidden) (?:words?|phrases?)|(?:禁止|NG)(?:語句?|ワード|表現))/i,
+  ],
+  ['files', /^(?:(?:never|don['’]t|do not) write|(?:banned|forbidden) code|(?:禁止|NG)コード)/i],
+  ['commands', /^(?:(?:never|don['’]t|do not) run|(?:banned|forbidden) commands?|(?:禁止|NG)コマンド)/i],
+];
+/** Words that end a rule, with its phrases before them: `「一応」と言わない`. */
+const ENDINGS: [WordingRule['in'], RegExp][] = [
+  ['report', /^(?:とは?|は|を)(?:言わない|言うな|禁句|禁止語)/],
+  ['files', /^(?:とは?|は|を)(?:書かない|書くな)/],
+  ['commands', /^(?:は|を)(?:実行しない|実行するな|実行禁止)/],
+];
+const PRESET_NAMES: [Preset, RegExp][] = [
+  [
+    'no-narration',
+    /(?:事前)?(?:ナレ|なれ)(?:ー(?:ション|しょん))?[はを ]?(?:禁止?|なし|不要|しない)|^事前ナレ$|\bno[ -]narration\b|\b(?:never|don't|do not) narrate\b/i,
+  ],
+  [
+    'no-needless-confirmation',
+    /(?<![一-龠])確認[は ]?禁止|(?:不要|無駄|余計)な確認[はを ]?(?:禁止|しない|なし)|\bno[ -](?:needless|unnecessary)[ -]confirmations?\b/i,
+  ],
+];
+/** After a preset's name, these say that it does not apply. */
+const LIFTED =
+  /^[」"': ]{0,3}(?:[はを]? ?(?:解除|撤回|廃止|やめ|しない|無効)|では|じゃ|(?:is |was )?(?:off|lifted|no longer|disabled))/i;
+/** After the phrases, these make the rule depend on something that code cannot see. */
+const CONDITION =
+  /\b(?:unless|without|until|before|after|when|while|if|except|on|against|in|to)\b|場合|とき|限り|以外|なしに/i;
+const QUOTED =
+  /(?:[\s,、/・と]|or |and ){0,6}(?:"([^"]{1,200})"|“([^”]{1,200})”|「([^」]{1,200})」|『([^』]{1,200})』|`([^`]{1,200})`|'([^']{1,200})'(?!\w))/y;
+const MARKERS = /^(?:[\s>*+・•-]|\d{1,3}[.)]|🛡|\uFE0F|学習:|lesson:)+/iu;
+const LINE_LIMIT = 1000;
+const MENTIONS_RULE = /never|don|do not|banned|forbidden|narrat|confirm|禁|ng|ない|な\s*$|なし|不要|ナレ|ﾅﾚ|[Ａ-ｚ]/i;
+
+/** The rules that the DNA spells out and the presets that it names. Its other lines are prose, for the models. */
+export function dnaRules(dna: string): { rules: WordingRule[]; presets: Preset[] } {
+  const rules: WordingRule[] = [];
+  const presets = new Set<Preset>();
+  let fenced = false;
+  for (const raw of dna.replace(/<!--[\s\S]*?(?:-->|$)/g, '').split('\n')) {
+    if (/^\s*(?:```|~~~)/.test(raw)) fenced = !fenced;
+    if (fenced || raw.length > LINE_LIMIT || !MENTIONS_RULE.test(raw)) continue;
+    const line = raw
+      .normalize('NFKC')
+      .replace(/~~.*?~~|\*\*(?=[^/*.]|$)(?<!\/\*\*)/g, '')
+      .replace(MARKERS, '')
+      .trim();
+    const rule = ruleOf(line);
+    if (rule) rules.push(rule);
+    for (const [preset, name] of PRESET_NAMES) {
+      const match = name.exec(line);
+      if (match && LIFTED.test(line.slice(match.index + match[0].length))) presets.delete(preset);
+      else if (match) presets.add(preset);
+    }
+  }
+  return { rules, presets: [...presets] };
+}
+
+function ruleOf(line: string): WordingRule | undefined {
+  const [place, lead] = LEADS.find(([, words]) => words.test(line)) ?? [];
+  const body = lead ? line.replace(lead, '') : line;
+  const { phrases, rest } = leadingQuotations(body.replace(/^ ?:/, ''));
+  const where = place ?? ENDINGS.find(([, words]) => words.test(rest.trimStart()))?.[0];
+  if (where === undefined) return undefined;
+  if (phrases.length === 0 && /^ ?:/.test(body)) {
+    const listed = rest.split(/[,、]/).map((phrase) => phrase.trim().replace(/[.。]$/, ''));
+    return { name: line, phrases: listed.filter(Boolean), in: where, paths: [], severity: 'block' };
+  }
+  const scope = where === 'files' ? /^ in `?([^\s`]*[*/][^\s`]*?)`?[.;,]?(?: |$)/.exec(rest) : null;
+  // A reason follows a full stop or a dash, and sets no condition.
+  const tail = rest.slice(scope?.[0].length).split(/[.;:。(—]| - /)[0] ?? '';
+  if (phrases.length === 0 || CONDITION.test(tail)) return undefined;
+  return { name: line, phrases, in: where, paths: scope?.[1] ? [scope[1]] : [], severity: 'block' };
+}
+
+function leadingQuotations(text: string): { phrases: string[]; rest: string } {
+  const phrases: string[] = [];
+  let end = 0;
+  QUOTED.lastIndex = 0;
+  for (let match = QUOTED.exec(text); match; match = QUOTED.exec(text)) {
+    phrases.push(match.slice(1).join(''));
+    end = QUOTED.lastIndex;
+  }
+  return { phrases, rest: text.slice(end) };
+}
