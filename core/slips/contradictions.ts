@@ -1,0 +1,171 @@
+import type { Finding } from '../finding.js';
+import { slipMessages } from '../messages/slips.js';
+import { clausesOf } from '../prose/clauses.js';
+import { type Sentence, withCode } from '../prose/sentences.js';
+import { keywords, mentions } from '../requirements/keywords.js';
+import { quoted, type SlipTurn } from './turn.js';
+
+/** One side of a question, as one clause takes it. */
+interface Position {
+  topic: Topic;
+  holds: boolean;
+  /** The clause's other words. Two positions conflict only if these are the same. */
+  subject: string;
+  text: string;
+  sentence: Sentence;
+  /** Counts the report's clauses that speak of something else, up to this one. */
+  subjectsBefore: number;
+}
+
+interface Topic {
+  /** Words that must be there for `yes` and `no` to be about this topic. */
+  about?: RegExp;
+  yes: RegExp;
+  /** Words for the opposite, besides a denial of `yes`. */
+  no?: RegExp;
+  /** The verb's plain form, which takes a side only when denied. */
+  denied?: RegExp;
+  /** A state that a report may tell of first as it was, and then as it is. */
+  changes?: boolean;
+}
+
+const outcome = (about: RegExp): Topic => ({
+  about,
+  yes: /\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)|green|clean)\b|成功|合格|パス|通過|通[りっら]/gi,
+  no: /\b(?:fails?|failing|failed|red|broken)\b|失敗|落ちて/gi,
+  denied: /\b(?:run|succeed)\b|実行|実施/gi,
+  changes: true,
+});
+const deed = (yes: RegExp, denied: RegExp): Topic => ({ yes, denied, changes: true });
+const TOPICS: Topic[] = [
+  outcome(/\btests?\b(?: suite)?|テスト/gi),
+  outcome(/\bbuild\b|ビルド/gi),
+  outcome(/\blint(?:er|ing)?\b|リント/gi),
+  outcome(/\btype[ -]?check(?:s|ing)?\b|型チェック/gi),
+  { yes: /並列|並行|\b(?:in parallel|concurrently)\b/gi, no: /直列|逐次|\b(?:sequentially|serially|in series)\b/gi },
+  { yes: /(?<!不)採用|\b(?:adopted|chose)\b/gi, no: /不採用|却下|\brejected\b/gi, denied: /\b(?:adopt|choose)\b/gi },
+  deed(/\bcommitted\b|コミット/gi, /\bcommit\b/gi),
+  deed(/\bpushed\b|プッシュ|push(?=[しはも済])/gi, /\bpush\b/gi),
+  deed(/\bdeployed\b|デプロイ/gi, /\bdeploy\b/gi),
+  deed(/\bmerged\b|マージ/gi, /\bmerge\b/gi),
+  deed(/\binstalled\b|インストール/gi, /\binstall\b/gi),
+  deed(/\bsent\b|送信/gi, /\bsend\b/gi),
+  deed(/\b(?:deleted|removed)\b|削除/gi, /\b(?:delete|remove)\b/gi),
+  deed(
+    /\b(?:updated|changed|modified|edited)\b|更新|変更(?![はをも])/gi,
+    /\b(?:update|change|modify|edit|touch(?:ed)?)\b/gi,
+  ),
+  deed(/\b(?:implemented|added|created)\b|実装|追加|作成/gi, /\b(?:implement|add|create)\b/gi),
+  deed(/\b(?:ran|executed|applied)\b|実行|適用/gi, /\b(?:run|execute|apply)\b/gi),
+];
+/** Words that leave the subject as it is. */
+const FILLER =
+  /n't|'ve|\b(?:i|we|the|a|an|all|every|everything|anything|nothing|any|it|them|is|are|was|were|be|been|has|have|do|does|did|not|never|yet|still|now|also|too|actually|successfully|currently|however|note|that|changes?|of|some|\d+|one|two|three|four|five)\b|すべて|全て|全件|全部|全|まだ|なお|ただし|一部|[0-9]+[件つ個]?|変更|完了|実施|正常|無事|済み?|未|何も|[ぁ-ん]|[^\p{L}\p{N}\ue000-\uf8ff]/giu;
+/** A sentence that limits its own claim, or tells of a step on the way. */
+const QUALIFIED =
+  /\b(?:except|apart from|aside from|other than|otherwise|pre-?existing|unrelated|flaky|on purpose|as expected|intentional|was(?:n't| not)|were(?:n't| not)|had(?:n't| not)?|again|at first)|以外|除[きくい]|既存|無関係|意図|いなかった|いませんでした|再度|再実行/i;
+const LASTING = /\b(?:still|yet)\b|まだ|依然|のまま|未/i;
+const FINISHED = /ました|済み?|完了|しています|した[。.]?$|成功|通過|合格/;
+/** Headings that divide a report by kind of remark. Any other may name a part of the project. */
+const GENERAL_HEADING =
+  /^(?:$|summary|status|results?|notes?|caveats?|verification|testing|changes|known issues|まとめ|概要|結果|注意|補足|備考|検証)/i;
+const ALL_DONE =
+  /^(?:all|everything)(?: (?:of )?(?:the )?(?:\w+ )?(?:tasks|items|requirements|features|requested))? (?:is |are |has been |have been )?(?:now )?(?:done|complete|completed|implemented|finished)[.!]?$|^(?:ご?依頼|要件|タスク|作業)?(?:の[^、]{1,6})?[はを]?(?:すべて|全て|全部|全件)(?:の(?:要件|タスク|作業|項目)[がを])?(?:実装|対応)?(?:完了|済み|しました)/i;
+const LEFT_UNDONE = /\b(?:not|n't)(?: yet| been)* (?:implemented|done|finished|started)\b|未(?:実装|対応|着手|完了)/i;
+
+/** Pairs of statements in one report that cannot both be true. */
+export function contradictions(turn: SlipTurn): Finding[] {
+  const positions = new Map<string, Position>();
+  const pairs = new Map<string, [Sentence, Sentence]>();
+  const statements = turn.sentences.flatMap((sentence) =>
+    QUALIFIED.test(sentence.text)
+      ? []
+      : clausesOf(sentence).flatMap((clause) => (clause.mood === 'statement' ? [{ ...clause, sentence }] : [])),
+  );
+  let subjectsBefore = 0;
+  for (const { text, negated, sentence } of statements) {
+    const taken = positionOf(text, negated, sentence);
+    if (taken?.subject !== '') subjectsBefore++;
+    if (!taken) continue;
+    const position = { ...taken, text, sentence, subjectsBefore };
+    const part = [sentence.heading, sentence.lead?.text ?? ''].filter((title) => !GENERAL_HEADING.test(title));
+    const key = [TOPICS.indexOf(taken.topic), taken.subject, ...part].join('\n');
+    const earlier = positions.get(key);
+    if (earlier && conflict(earlier, position)) pairs.set(key, [earlier.sentence, sentence]);
+    positions.set(key, position);
+  }
+
+  const allDone = statements.find(({ text, negated }) => !negated && ALL_DONE.test(text));
+  const request = allDone ? turn.request.normalize('NFKC').toLowerCase() : '';
+  const wasAskedFor = (text: string): boolean => {
+    const words = keywords(text.replace(LEFT_UNDONE, ' ').replace(/\b(?:yet|been)\b/g, ''));
+    return words.length > 0 && words.every((word) => mentions(request, word));
+  };
+  const undone =
+    allDone &&
+    !/\b(?:don't|do not|later|skip)\b|ないで|不要|後で|あとで/.test(request) &&
+    statements.find(({ text }) => LEFT_UNDONE.test(text) && wasAskedFor(text));
+  if (allDone && undone && allDone.sentence !== undone.sentence) pairs.set('all', [allDone.sentence, undone.sentence]);
+
+  return [...pairs.values()].map(([first, second]) => ({
+    level: 1,
+    check: 'contradiction',
+    severity: 'block',
+    message: slipMessages[turn.language].contradiction(quoted(first.raw), quoted(second.raw)),
+  }));
+}
+
+function positionOf(
+  text: string,
+  negated: boolean,
+  { code }: Sentence,
+): Pick<Position, 'topic' | 'holds' | 'subject'> | undefined {
+  const has = (words: RegExp | undefined): boolean => words !== undefined && text.search(words) !== -1;
+  const topic = TOPICS.find(
+    ({ about, yes, no, denied }) => (!about || has(about)) && (has(yes) || has(no) || (negated && has(denied))),
+  );
+  if (!topic) return undefined;
+  const opposite = has(topic.no);
+  // A denied failure claims little, and a bare Japanese noun is a label.
+  if (opposite && negated && !/まだ/.test(text)) return undefined;
+  if (!opposite && !negated && /[ぁ-ヶ一-龠]/.test(text) && !FINISHED.test(text)) return undefined;
+  const rest = [topic.about, topic.no, topic.yes, topic.denied].reduce<string>(
+    (left, words) => (words ? left.replace(words, ' ') : left),
+    text,
+  );
+  // Counts differ between a run's passes and its failures; only "all" or no count at all speaks for every test.
+  const counted =
+    topic.about &&
+    !opposite &&
+    /\d|\b(?:some|one|two|three|four|five)\b|一部/i.test(text) &&
+    !/\ball\b|すべて|全/i.test(text);
+  const numbers = topic.about
+    ? []
+    : (text.match(/\d+|\b(?:some|one|two|three|four|five)\b|一部|(?<![a-z])A(?=[案を]|$|\.)/g) ?? []);
+  const subject = withCode(rest.replace(FILLER, ''), code).toLowerCase() + numbers.join();
+  return counted || subject.includes('“') ? undefined : { topic, holds: !opposite && !negated, subject };
+}
+
+function conflict(first: Position, second: Position): boolean {
+  if (first.holds === second.holds) return false;
+  // "It fails. … It passes now" is the story of a fix, and so is a failure told in the past tense.
+  if (
+    first.topic.changes &&
+    !first.holds &&
+    (!LASTING.test(first.text) ||
+      /\bnow\b|今は|ようにな/i.test(second.text) ||
+      second.subjectsBefore - first.subjectsBefore > (first.subject === '' ? 0 : 1))
+  )
+    return false;
+  if (
+    first.topic.about &&
+    /\bfailed\b|ました/i.test(second.text) &&
+    !second.holds &&
+    !LASTING.test(second.text) &&
+    first.subjectsBefore !== second.subjectsBefore
+  )
+    return false;
+  // With no subject of its own, a clause speaks of whatever came just before it.
+  const elliptic = second.subject === '' && !first.topic.about && !/\b(?:nothing|anything)\b|何も/i.test(second.text);
+  return !elliptic || first.subjectsBefore === second.subjectsBefore;
+}

@@ -1,0 +1,94 @@
+import type { NamingRule } from '../settings/slips.js';
+
+type Kind = Exclude<NamingRule['of'], 'file' | 'folder'>;
+
+interface Syntax {
+  extensions: RegExp;
+  /** Comments and strings that span lines, in which a declaration is only text. */
+  ignored: RegExp;
+  /** Each is tried on the start of a line, and the first that fits decides. Its group is the name. */
+  declarations: [Kind, RegExp][];
+}
+
+const BLOCK_TEXT = /^[ \t]{0,80}\/\*[\s\S]*?(?:\*\/|(?![\s\S]))|`[^`]*`/gm;
+const SYNTAXES: Syntax[] = [
+  {
+    extensions: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+    ignored: BLOCK_TEXT,
+    declarations: [
+      [
+        'type',
+        /^\s*(?:export )?(?:default |declare |abstract |const )*(?:class|interface|enum|type(?= \w+ ?[=<])) (?!extends\b)([\w$]+)/,
+      ],
+      ['function', /^\s*(?:export )?(?:default )?(?:async )?function[ *]+([\w$]+)/],
+      [
+        'function',
+        /^\s*(?:export )?const ([\w$]+)(?:: [^=]+)? = (?:async )?(?:function\b|(?:\([^()]*\)(?:: [^=]+)?|\w+) =>)/,
+      ],
+      ['constant', /^(?:export )?const ([\w$]+)(?:: [^=]+)? = (?:-?\d[\w.]*|'[^']*'|"[^"]*"|true|false);?$/],
+      ['variable', /^\s*(?:export )?(?:const|let|var) (?![A-Z][A-Z\d_]*\b)([\w$]+)\b(?! = require)/],
+    ],
+  },
+  {
+    extensions: /\.pyi?$/,
+    ignored: /"""[\s\S]*?"""|'''[\s\S]*?'''/g,
+    declarations: [
+      ['type', /^\s*class (\w+)/],
+      ['function', /^\s*(?:async )?def (?!(?:setUp|tearDown)(?:Class|Module)?\b|do_[A-Z]|visit_[A-Z])(\w+)/],
+      ['constant', /^(\w+)(?:: [^=]+)? = (?:-?\d[\w.]*|'[^']*'|"[^"]*"|True|False)$/],
+      ['variable', /^\s*(?![A-Z][A-Z\d_]*\b)(\w+)(?:: [^=]+)? = /],
+    ],
+  },
+  {
+    extensions: /\.go$/,
+    ignored: BLOCK_TEXT,
+    declarations: [
+      ['type', /^\s*type (\w+)/],
+      ['function', /^func (?:\([^()]*\) )?(\w+)/],
+      ['constant', /^\s*const (\w+)/],
+      ['variable', /^\s*(?:var |(?=\w+ :=))(\w+)/],
+    ],
+  },
+  {
+    extensions: /\.rs$/,
+    ignored: BLOCK_TEXT,
+    declarations: [
+      ['type', /^\s*(?:pub(?:\(\w+\))? )?(?:struct|enum|trait|type) (\w+)/],
+      ['function', /^\s*(?:pub(?:\(\w+\))? )?(?:const |async |unsafe )*fn (\w+)/],
+      ['constant', /^\s*(?:pub(?:\(\w+\))? )?(?:const|static(?: mut)?) (\w+)/],
+      ['variable', /^\s*let (?:mut )?(\w+) ?[:=]/],
+    ],
+  },
+  {
+    extensions: /\.rb$/,
+    ignored: /^=begin[\s\S]*?(?:^=end|(?![\s\S]))/gm,
+    declarations: [
+      ['type', /^\s*(?:class|module) (\w+)/],
+      ['function', /^\s*def (?:self\.)?(\w+)/],
+      ['constant', /^\s*([A-Z]\w*) = /],
+      ['variable', /^\s*@?(\w+) = /],
+    ],
+  },
+  {
+    extensions: /\.(?:java|kts?|swift|cs|php|scala)$/,
+    ignored: BLOCK_TEXT,
+    declarations: [
+      ['type', /^\s*(?:[a-z]+ ){0,4}(?:class|interface|enum(?! class)|struct|protocol|record|trait) (?!func|var)(\w+)/],
+      ['function', /^\s*(?:(?!override)[a-z]+ ){0,4}(?:fun|func|function|def) (\w+) ?[(<]/],
+    ],
+  },
+];
+const LINE_LIMIT = 300;
+
+/** The names of one kind that a source text declares. A language that is not in the table declares none. */
+export function declaredNames(path: string, text: string, kind: Kind): Set<string> {
+  const syntax = SYNTAXES.find(({ extensions }) => extensions.test(path));
+  const names = new Set<string>();
+  for (const whole of syntax ? text.replace(syntax.ignored, '""').split('\n') : []) {
+    const line = whole.slice(0, LINE_LIMIT).trimEnd();
+    const [found, declaration] = syntax?.declarations.find(([, pattern]) => pattern.test(line)) ?? [];
+    const name = found === kind && declaration?.exec(line)?.[1];
+    if (name) names.add(name);
+  }
+  return names;
+}

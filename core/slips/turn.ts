@@ -1,0 +1,35 @@
+import type { Language } from '../language.js';
+import type { Sentence } from '../prose/sentences.js';
+import type { TurnRecord } from '../record.js';
+import { maskSecrets } from '../secrets.js';
+import { oneLine } from '../text.js';
+
+/** A turn as each slip check reads it. */
+export interface SlipTurn extends TurnRecord {
+  /** The report, split once for all checks. */
+  sentences: Sentence[];
+  language: Language;
+}
+
+/** The user's globs and patterns, compiled by the caller, which loads those libraries only when a rule has one. */
+export interface Matchers {
+  /** Whether a path matches any of the globs. */
+  inGlobs(path: string, globs: readonly string[]): boolean;
+  /** Each stretch of the text that matches. */
+  find(pattern: string, text: string): string[];
+  matchesWhole(pattern: string, text: string): boolean;
+}
+
+const QUOTE_LIMIT = 120;
+
+/** Someone else's words inside a finding's message. */
+export function quoted(text: string): string {
+  return `“${oneLine(maskSecrets(text), QUOTE_LIMIT)}”`;
+}
+
+/** The shell command of a call, if it has one. Codex may give it as a list of words. */
+export function commandOf({ tool, input }: TurnRecord['events'][number]): string | undefined {
+  const command = tool === 'apply_patch' ? undefined : (input.command ?? input.cmd);
+  if (Array.isArray(command)) return /^-l?c$/.test(String(command[1])) ? String(command[2]) : command.join(' ');
+  return typeof command === 'string' ? command : undefined;
+}
