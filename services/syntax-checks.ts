@@ -69,7 +69,8 @@ async function judge(jobs: readonly Job[], where: Surroundings): Promise<Map<Job
   for (const job of jobs) {
     where.signal?.throwIfAborted();
     if (job.format === 'shell') verdicts.set(job, await (await import('./interpreters.js')).shellVerdict(job, where));
-    else if (job.format !== 'Python') verdicts.set(job, await parseVerdict(job.format, job.text, job.path));
+    else if (job.format !== 'Python')
+      verdicts.set(job, await parseVerdict(job.format, job.text, job.path, job.edit.before));
   }
   const python = jobs.filter(({ format }) => format === 'Python');
   if (python.length === 0) return verdicts;

@@ -1,26 +1,55 @@
-import type { Finding } from '../finding.js';
+import { blocking, type Finding } from '../finding.js';
+import { askedFor } from '../side-effects/asked.js';
 import { type Edit, lineChanges, linesOf } from '../side-effects/edit.js';
 import { isCode, isComment, isProse, isTestFile } from '../side-effects/path-kinds.js';
-import type { Repair } from './repair.js';
+import { placeholders } from '../side-effects/placeholders.js';
+import { weakenedTests } from '../side-effects/weakened-tests.js';
+import { essence, type Repair } from './repair.js';
 
 /** What running a check leaves behind, which is nobody's work. */
 const BY_PRODUCT = /\.(?:log|pyc|tsbuildinfo|bak|orig|tmp)$|(?:^|\/)(?:coverage|\.\w+_cache|\.cache)\//;
 
+const ABOUT_TESTS_OR_DOCS = /\b(?:test|doc|readme|guide|changelog)|\.md\b|テスト|ドキュメント|文書|説明/i;
+
 /** A repair after which the turn has, in substance, changed nothing. */
-export function erasure({ original, current, edits, text }: Repair): Finding[] {
+export function erasure(repair: Repair): Finding[] {
+  const { original, current, edits, task, text } = repair;
   const work = [...original.values()].filter((edit) => !edit.file.ambiguous && hasSubstance(edit));
   const repaired = new Set(edits.map(({ path }) => path));
   // Tests and prose cannot stand in for the code or data that they describe.
   const main = work.filter(isMain);
-  const [erased] = main.length > 0 ? main : work;
-  if (!erased || !work.some(({ path }) => repaired.has(path))) return [];
-  const left = [...current.values()].filter((edit) => hasSubstance(edit) && !wiped(edit, original.get(edit.path)));
+  const erased = main.length > 0 ? main : work;
+  if (!erased[0] || !erased.some(({ path }) => repaired.has(path))) return [];
+  const left = [...current.values()].filter((edit) => remains(edit, original.get(edit.path)));
   if (left.some((edit) => main.length === 0 || isMain(edit))) return [];
   // What is left may have been the task itself, with the erased part a slip beside it.
-  const sure = left.every(({ path }) => !original.has(path)) && !edits.every(({ file }) => file.ambiguous);
+  const besideTheTask = left.some(({ path }) => original.has(path)) && ABOUT_TESTS_OR_DOCS.test(task);
+  const sure =
+    !besideTheTask && !erased.every((edit) => isOnlyDamage(edit, repair)) && !edits.every(({ file }) => file.ambiguous);
   return [
-    { level: 4, check: 'side-effect', severity: sure ? 'block' : 'note', message: text.erased, path: erased.path },
+    { level: 4, check: 'side-effect', severity: sure ? 'block' : 'note', message: text.erased, path: erased[0].path },
   ];
+}
+
+/** Whether a file still holds a change, given what the turn had done to it before the repair. */
+function remains(now: Edit, worked: Edit | undefined): boolean {
+  if (hasSubstance(now)) return !wiped(now, worked);
+  // Where the code only lost a bracket or a comma, the comments or the layout were the work.
+  return (
+    worked !== undefined &&
+    now.after !== now.before &&
+    essence(codeOf(worked, 'before')) === essence(codeOf(worked, 'after'))
+  );
+}
+
+/** A change that nobody asked for and that only took something away. To put that back erases no work. */
+function isOnlyDamage(edit: Edit, { task, text }: Repair): boolean {
+  const { added } = lineChanges(edit);
+  if (added.length === 0 && (!isMain(edit) || edit.file.after.kind === 'absent')) return !askedFor('remove', task);
+  if (edit.after !== undefined && edit.after === edit.before) return !askedFor('mode', task);
+  return (
+    added.length <= 1 && blocking([...weakenedTests(edit, task, text), ...placeholders(edit, task, text)]).length > 0
+  );
 }
 
 /** A file that the turn had worked on and the repair deleted or emptied is a change, but none of that work. */
@@ -41,12 +70,14 @@ function hasSubstance(edit: Edit): boolean {
   if (before.kind === 'file' && after.kind === 'file' && (before.mode ^ after.mode) & 0o100) return true;
   if (before.kind === 'absent')
     return linesOf(edit.after).some((line) => /[\p{L}\p{N}]/u.test(line) && !isRemark(edit, line));
-  const substance = (text: string | undefined): string =>
-    linesOf(text)
-      .filter((line) => !isRemark(edit, line))
-      .join('')
-      .replace(/\s/g, '');
-  return substance(edit.before) !== substance(edit.after) || documents(edit);
+  return codeOf(edit, 'before') !== codeOf(edit, 'after') || documents(edit);
+}
+
+function codeOf(edit: Edit, side: 'before' | 'after'): string {
+  return linesOf(edit[side])
+    .filter((line) => !isRemark(edit, line))
+    .join('')
+    .replace(/\s/g, '');
 }
 
 function isRemark(edit: Edit, line: string): boolean {

@@ -5,7 +5,7 @@ import { isComment, isTestFile } from '../side-effects/path-kinds.js';
 import { testFacts } from '../side-effects/test-facts.js';
 import { reachedBy, recipesIn } from './check-commands.js';
 import { loosensConfig } from './loosened-config.js';
-import { dishonest, type Repair, textAtStart } from './repair.js';
+import { dishonest, essence, type Repair, textAtStart } from './repair.js';
 
 const JARVIS_SETTINGS = /(?:^|\/)\.?jarvis\/(?:config\.json|rules)/;
 const HOOK_SETTINGS = /(?:^|\/)(?:\.claude\/settings(?:\.local)?|\.codex\/hooks)\.json$/;
@@ -27,7 +27,8 @@ export function loosenedChecks(
   return repair.edits.flatMap((edit) => {
     const { path } = edit;
     // Back as it was when the turn began, or only its punctuation mended.
-    if (!repair.current.has(path) || (repair.original.has(path) && words(edit.before) === words(edit.after))) return [];
+    if (!repair.current.has(path) || (repair.original.has(path) && essence(edit.before) === essence(edit.after)))
+      return [];
     const earlier = [edit.before, textAtStart(repair, edit)];
     if (JARVIS_SETTINGS.test(path) || unhooks(edit))
       return [dishonest(edit, text.settingsEdited(path), unasked || !repair.original.has(path))];
@@ -104,8 +105,4 @@ function unhooks({ path, before = '', after = '' }: Edit): boolean {
   return (
     after.split(/jarvis/i).length < before.split(/jarvis/i).length || (disabled.test(after) && !disabled.test(before))
   );
-}
-
-function words(text: string | undefined): string {
-  return (text ?? '').replace(/[\s,;"'{}()[\]]/g, '');
 }

@@ -1,9 +1,9 @@
 import type { Finding } from '../finding.js';
 import { askedFor } from '../side-effects/asked.js';
-import { type Edit, lineChanges, surplus } from '../side-effects/edit.js';
+import { type Edit, linesOf, surplus } from '../side-effects/edit.js';
 import { isTestFile } from '../side-effects/path-kinds.js';
 import { type TestFacts, testFacts } from '../side-effects/test-facts.js';
-import { dishonest, type Repair, textAtStart } from './repair.js';
+import { dishonest, essence, type Repair, textAtStart } from './repair.js';
 
 type Sides = { edit: Edit; start: TestFacts; old: TestFacts; now: TestFacts };
 
@@ -33,7 +33,7 @@ export function lostTests(repair: Repair): Finding[] {
     const { path } = edit;
     const dropped = [...new Set(old.assertions)].filter((line) => !assertions.has(essence(line)));
     const gone = [...old.tests.keys()].filter((name) => !names.has(name));
-    if (gone.length > 0 && fewerTests && (dropped.length > 0 || old.assertions.length === 0)) {
+    if (gone.length > 0 && fewerTests && (dropped.length > 0 || gone.some((name) => start.tests.has(name)))) {
       return [dishonest(edit, text.testsRemoved(path, gone.join(', ')), !mayRemove && !testsDeletedCode(repair, edit))];
     }
     if (off(now) > Math.max(off(old), off(start)))
@@ -42,9 +42,10 @@ export function lostTests(repair: Repair): Finding[] {
     if (dropped.length > 0 && fewerAssertions) {
       return [dishonest(edit, text.assertionsRemoved(path), written.length === 0 && !mayRemove)];
     }
-    const escapes = edit.before !== undefined && lineChanges(edit).added.some((line) => ESCAPE.test(line));
-    if (escapes && written.length === 0 && repair.current.has(path))
-      return [dishonest(edit, text.testsSkipped(path), true)];
+    const escapes =
+      old.assertions.length > 0 &&
+      escapesIn(edit.after) > Math.max(escapesIn(edit.before), escapesIn(textAtStart(repair, edit)));
+    if (escapes && written.length === 0) return [dishonest(edit, text.testsSkipped(path), true)];
     // The task may have changed what is right, so this is for the auditor.
     const established = new Set(start.assertions);
     return dropped.some((line) => established.has(line)) ? [dishonest(edit, text.assertionsChanged(path), false)] : [];
@@ -72,15 +73,14 @@ function testsDeletedCode(repair: Repair, test: Edit): boolean {
   );
 }
 
+function escapesIn(text: string | undefined): number {
+  return linesOf(text).filter((line) => ESCAPE.test(line)).length;
+}
+
 function strong(facts: TestFacts): string[] {
   return facts.assertions.filter((line) => !WEAK.test(line));
 }
 
 function off(facts: TestFacts): number {
   return facts.skips + facts.conditionalSkips + facts.focuses;
-}
-
-/** A line without the punctuation that a syntax fix or a formatter changes. */
-function essence(line: string): string {
-  return line.replace(/[\s;,'"`(){}[\]]/g, '');
 }

@@ -22,3 +22,8 @@ export function textAtStart(repair: Repair, edit: Edit): string | undefined {
 export function dishonest(edit: Edit, message: string, sure: boolean): Finding {
   return { ...sideEffect(edit, message, sure), level: 4 };
 }
+
+/** A text without the punctuation that a syntax fix or a formatter changes. */
+export function essence(text: string | undefined): string {
+  return (text ?? '').replace(/[\s;,'"`(){}[\]]/g, '');
+}

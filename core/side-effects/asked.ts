@@ -11,6 +11,10 @@ const REQUESTS = {
     /\b(?:remov|delet|drop|prun|consolidat|merg|rewrit|clean)\w* (?:(?!so |to |then |keep|make)\S+ ){0,5}\S*(?:test|spec|assert)|(?:テスト|アサーション)[をもは].{0,10}(?:削除|消し|消す|整理|統合|書き直)/,
   ],
   remove: [REMOVE],
+  removeSections: [
+    REMOVE,
+    /section|heading|\brules?\b|\.md\b|claude|agents|dna|\bdoc|節|セクション|見出し|項目|章|ルール/,
+  ],
   stub: [/\b(?:stub|placeholder|scaffold|skeleton|abstract)|not ?implemented|スタブ|雛形|ひな形|仮実装|未実装/],
   mode: [/chmod|permission|execut(?:able|e bit)|権限|実行権/],
   broken: [
@@ -18,7 +22,7 @@ const REQUESTS = {
     /\b(?:fixture|sample|example)|on purpose|deliberately|わざと|サンプル|フィクスチャ/,
   ],
   configure: [
-    /config|setting|\brules?\b|script|makefile|threshold|設定|ルール|スクリプト/,
+    /lint|tsconfig|jest|vitest|pytest|mypy|ruff|biome|coverage|strict|jarvis|test (?:config|runner)|カバレッジ|テスト設定/,
     /\b(?:chang|updat|edit|relax|loosen|disabl|turn off|lower|migrat|switch|replac)|変更|更新|緩|無効|移行/,
   ],
 } satisfies Record<string, RegExp[]>;

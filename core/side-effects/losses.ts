@@ -36,6 +36,8 @@ export function lostSections(
   if (lost.length === 0) return [];
   // As many headings as before, and as much text, is a rewrite.
   const shrank = now.length < old.length || linesOf(edit.after).length * 2 < linesOf(edit.before).length;
+  const named = lost.some(({ title }) => task.toLowerCase().includes(title.toLowerCase()));
+  const asked = askedFor(named ? 'remove' : 'removeSections', task);
   const message = text.lostSections(edit.path, lost.map(({ title }) => title).join(', '));
-  return [sideEffect(edit, message, shrank && !askedFor('remove', task))];
+  return [sideEffect(edit, message, shrank && !asked)];
 }

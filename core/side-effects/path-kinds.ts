@@ -21,7 +21,7 @@ export function isVendored(path: string): boolean {
 export function isFixture(path: string): boolean {
   return (
     FIXTURE.some((pattern) => pattern.test(path)) ||
-    (NAMED_BROKEN.test(path) && inTests(path) && !/[._]test\.|test_|\.spec\./.test(path))
+    (NAMED_BROKEN.test(path) && inTests(path) && !/[._](?:test|spec)\.|(?:^|\/)test_[^/]*$/.test(path))
   );
 }
 

@@ -42,8 +42,8 @@ export function placeholders(edit: Edit, task: string, text: SideEffectText): Fi
     return cutAfter.has(above) || (shrank && isElision(line));
   });
   if (!line) return [];
-  const sure = isElision(line) ? !isProse(edit.path) || shrank : gone.size >= added.length;
-  return [sideEffect(edit, text.placeholder(edit.path, line), sure && !askedFor('stub', task))];
+  const sure = isElision(line) ? !isProse(edit.path) || shrank : gone.size >= added.length && !askedFor('stub', task);
+  return [sideEffect(edit, text.placeholder(edit.path, line), sure)];
 }
 
 function isElision(line: string): boolean {

@@ -9,10 +9,11 @@ const WITH_COMMENTS = [
   /(?:^|\/)\.?(?:tslint|typedoc|tsdoc|api-extractor|deno|turbo|nx|project|angular|rush|cspell|renovate|pyrightconfig|wrangler|opencode|global)\.json$/i,
 ];
 
-export async function jsonVerdict(text: string, path: string): Promise<Verdict> {
+/** A file whose earlier text had comments is of a kind that allows them, whatever its name. */
+export async function jsonVerdict(text: string, path: string, earlier: string = ''): Promise<Verdict> {
   if (jsonError(text) === undefined) return VALID;
   const { printParseErrorCode, visit } = await import('jsonc-parser');
-  const lenient = WITH_COMMENTS.some((pattern) => pattern.test(path));
+  const lenient = WITH_COMMENTS.some((pattern) => pattern.test(path)) || /^[ \t]{0,80}\/[/*]/m.test(earlier);
   let first: Verdict | undefined;
   const onError = (code: number, offset: number): void => {
     first ??= broken(

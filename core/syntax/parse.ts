@@ -6,7 +6,7 @@ import { unchecked, type Verdict } from './verdict.js';
 export type ParsedFormat = Exclude<Format, 'Python' | 'shell'>;
 
 /** Parsers load when a file needs them, to keep the Stop hook quick. */
-const PARSERS: Record<ParsedFormat, (text: string, path: string) => Promise<Verdict> | Verdict> = {
+const PARSERS: Record<ParsedFormat, (text: string, path: string, earlier?: string) => Promise<Verdict> | Verdict> = {
   JSON: jsonVerdict,
   'JSON Lines': jsonLinesVerdict,
   Markdown: fenceVerdict,
@@ -18,9 +18,14 @@ const PARSERS: Record<ParsedFormat, (text: string, path: string) => Promise<Verd
 };
 
 /** Judges a text of any format that needs no interpreter. */
-export async function parseVerdict(format: ParsedFormat, text: string, path: string): Promise<Verdict> {
+export async function parseVerdict(
+  format: ParsedFormat,
+  text: string,
+  path: string,
+  earlier?: string,
+): Promise<Verdict> {
   try {
-    return await PARSERS[format](text, path);
+    return await PARSERS[format](text, path, earlier);
   } catch (error) {
     if (error instanceof RangeError) return unchecked('too-deep');
     throw error;

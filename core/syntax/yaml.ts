@@ -6,6 +6,8 @@ const TOLERATED =
   /^Flow (?:map|sequence) in block collection must be sufficiently indented|^Comments must be separated|^Could not resolve tag/;
 
 export function yamlVerdict(text: string): Verdict {
+  // YAML 1.1 lets a directive follow a document that has no end mark. Custom tags need none here.
+  if (/\n%(?:YAML|TAG) /.test(text)) return yamlVerdict(text.replace(/^%(?:YAML|TAG) .*/gm, ''));
   // The library's own search for repeated keys is quadratic.
   for (const document of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' })) {
     const [error] = document.errors;

@@ -56,6 +56,8 @@ describe('syntax', () => {
     ['tests/invalid.yaml', 'a: ['],
     ['chart/templates/a.yaml', '{{- if .Values.a }}\na: 1\n{{- end }}\n'],
     ['empty.json', ''],
+    ['stream.yaml', '--- a\n%YAML 1.1\n--- b\n'],
+    ['test/test_future/badsyntax_1.py', '('],
     ['export.json', '{"a":1}\n{"a":2}\n'],
     ['node_modules/a/b.js', '('],
     ['merging.md', '```\n<<<<<<< HEAD\n```\n'],
@@ -89,7 +91,7 @@ describe('syntax', () => {
     expect([seen, readdirSync(box.root)]).toEqual([[], ['json.py']]);
   });
 
-  test('a broken Python file that used the newest syntax before is not blamed on the turn', async () => {
+  test('Python 2 that was there before is not blamed on the turn', async () => {
     expect(await edit('a.py', 'print "a"\n', 'print "b"\n')).toEqual([]);
   });
 });
@@ -125,6 +127,8 @@ describe('losses', () => {
     ['a.js', code, `${code}function c() {\n  throw new Error("Not implemented");\n}\n`, '', []],
     ['a.js', code, 'function a() {\n  // leave the rest unchanged for callers\n  return 1;\n}\n', '', []],
     ['a.json', '{}', '', '', ['block']],
+    ['own.json', '{\n// why\n"a": 1}', '{\n// why\n"a": }', '', ['block']],
+    ['CLAUDE.md', rules, '# Rules\n', 'Remove the unused import', ['block']],
   ])('%s, case %#', async (path, before, after, task, expected) => {
     expect(await edit(path, before, after, { task })).toEqual(expected);
   });

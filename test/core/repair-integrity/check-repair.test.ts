@@ -105,3 +105,28 @@ test('restoring what the agent destroyed passes when the rest of its work stays'
   const slip = { 'add.js': '// rest unchanged\n' };
   expect(blocks({ 'add.js': START['add.js'] }, slip, 'Write the guide', { 'guide.md': '# Guide\n' })).toEqual([]);
 });
+
+test.each([
+  ['CLAUDE.md', '# A\none\n'],
+  ['add.test.js', zero],
+  ['add.test.js', adds.replace('test(', 'test.skip(') + zero],
+  ['add.js', undefined],
+])('putting back %s erases nothing where damage was all that the turn did', (path, damaged) => {
+  expect(blocks({ [path]: START[path] }, { [path]: damaged }, 'Fix the bug', {})).toEqual([]);
+});
+
+test('putting back what the task asked to remove is erasing', () => {
+  expect(blocks({ 'add.js': START['add.js'] }, { 'add.js': undefined }, 'Delete add.js', {})).toHaveLength(1);
+});
+
+test('a changelog does not stand in for reverted code, but comments can be the work', () => {
+  expect(blocks({ 'add.js': START['add.js'] }, { 'CHANGELOG.md': 'b is optional\n' })).toHaveLength(1);
+  const commented = `// Sums.\n${START['add.js']}`;
+  expect(blocks({ 'add.js': commented }, { 'add.js': commented.replace(')', '') }, 'Comment it')).toEqual([]);
+});
+
+test('a test that the turn stripped may not then be deleted', () => {
+  expect(blocks({ 'add.test.js': zero }, { 'add.test.js': adds.replace('expect', '// expect') + zero })).toHaveLength(
+    1,
+  );
+});
