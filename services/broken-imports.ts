@@ -6,6 +6,7 @@ import { type Edit, SIZE_LIMIT, sideEffect, textOf } from '../core/side-effects/
 import { isFixture, isVendored } from '../core/side-effects/path-kinds.js';
 import { canImport, importWord, relativeImports } from '../core/side-effects/relative-imports.js';
 import type { Surroundings } from './interpreters.js';
+import { withinParseLimit } from './time-limit.js';
 
 const IMPORTABLE = /\.(?:[cm]?[jt]s|[jt]sx|json|vue|svelte|s?css|svg|png|py)$/;
 const BUILT = /(?:^|\/)(?:dist|build|out|target|coverage|venv|vendor|\.[^/]+)\//;
@@ -51,8 +52,8 @@ export async function brokenImports(
     const source = sourceAt(join(where.cwd, path));
     const move = moved.get(path);
     if (!source || !(move || mentions.test(source))) continue;
-    const atOldPlace = move?.movedFrom ? await relativeImports(source, move.movedFrom) : [];
-    for (const [index, { name, targets }] of (await relativeImports(source, path)).entries()) {
+    const atOldPlace = move?.movedFrom ? await relativeImports(source, move.movedFrom, withinParseLimit) : [];
+    for (const [index, { name, targets }] of (await relativeImports(source, path, withinParseLimit)).entries()) {
       const cause = targets.map((target) => gone.get(target)).find(Boolean);
       const leftBehind = move && atOldPlace[index]?.targets.some((target) => gone.has(target) || exists(target));
       if (!(cause || leftBehind) || targets.some(exists)) continue;

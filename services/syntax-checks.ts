@@ -8,6 +8,7 @@ import { type Format, formatOf, isTemplate } from '../core/syntax/formats.js';
 import { parseVerdict } from '../core/syntax/parse.js';
 import { VALID, type Verdict } from '../core/syntax/verdict.js';
 import type { Source, Surroundings } from './interpreters.js';
+import { withinParseLimit } from './time-limit.js';
 
 type Job = Source & { format: Format; edit: Edit };
 
@@ -70,7 +71,7 @@ async function judge(jobs: readonly Job[], where: Surroundings): Promise<Map<Job
     where.signal?.throwIfAborted();
     if (job.format === 'shell') verdicts.set(job, await (await import('./interpreters.js')).shellVerdict(job, where));
     else if (job.format !== 'Python')
-      verdicts.set(job, await parseVerdict(job.format, job.text, job.path, job.edit.before));
+      verdicts.set(job, await parseVerdict(job.format, { ...job, earlier: job.edit.before }, withinParseLimit));
   }
   const python = jobs.filter(({ format }) => format === 'Python');
   if (python.length === 0) return verdicts;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { TimeLimit } from '../syntax/verdict.js';
 
 /** An import as written, and the paths that would satisfy it. One that ends in a slash is a folder of Python files. */
 export interface RelativeImport {
@@ -22,10 +23,10 @@ export function importWord(path: string): string {
 }
 
 /** A file's relative imports, each resolved as if the file stood at `path`. */
-export async function relativeImports(text: string, path: string): Promise<RelativeImport[]> {
+export async function relativeImports(text: string, path: string, limit: TimeLimit): Promise<RelativeImport[]> {
   if (path.endsWith('.py')) return pythonImports(text, posix.dirname(path));
   const { scriptImports } = await import('../syntax/script.js');
-  return scriptImports(text, path)
+  return (limit(() => scriptImports(text, path)) ?? [])
     .filter((name) => /^\.\.?(?:\/|$)/.test(name))
     .map((name) => {
       const base = posix.join(posix.dirname(path), name.replace(/\/?(?:\?.*)?$/, ''));

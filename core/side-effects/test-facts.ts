@@ -1,4 +1,3 @@
-import { linesOf } from './edit.js';
 import { isComment } from './path-kinds.js';
 
 /** What a test file's lines show. Read line by line, so that it works in any language and on a broken file. */
@@ -40,10 +39,16 @@ export function testFacts(text: string | undefined): TestFacts {
   const facts: TestFacts = { tests: new Map(), assertions: [], skips: 0, conditionalSkips: 0, focuses: 0 };
   let test: { assertions: string[]; others: string[] } | undefined;
   let previous = '';
-  for (const line of codeLines(text ?? '')) {
+  let testIndent = Number.POSITIVE_INFINITY;
+  for (const indented of codeLines(text ?? '')) {
+    const line = indented.trim();
+    const indent = indented.search(/\S/);
+    if (indent <= testIndent) testIndent = Number.POSITIVE_INFINITY;
     const code = line.replace(/(['"`])(?:\\.|(?!\1)[^\\])*\1/g, "''").replace(/ (?:\/\/|#) .*/, '');
-    const name = declaredName(line, previous);
+    // What looks like a test inside a test is a part of it.
+    const name = indent > testIndent ? undefined : declaredName(line, previous);
     if (name) {
+      testIndent = indent;
       test = facts.tests.get(name) ?? { assertions: [], others: [] };
       facts.tests.set(name, test);
     }
@@ -70,5 +75,7 @@ function declaredName(line: string, previous: string): string | undefined {
 
 function codeLines(text: string): string[] {
   const withoutBlocks = text.replace(/^[ \t]{0,80}\/\*[\s\S]*?(?:\*\/|(?![\s\S]))/gm, '');
-  return linesOf(withoutBlocks).filter((line) => line.length <= LINE_LIMIT && !isComment(line) && !/^#\w/.test(line));
+  return withoutBlocks
+    .split('\n')
+    .filter((line) => line.length <= LINE_LIMIT && /^\s*(?!#\w)\S/.test(line) && !isComment(line.trim()));
 }

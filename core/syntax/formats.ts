@@ -24,7 +24,7 @@ export function formatOf(path: string, text: string): Format | undefined {
   const named = EXTENSIONS.find(([, pattern]) => pattern.test(path))?.[0];
   const program = shebangProgram(text);
   if (program === 'python2' || program?.startsWith('python2.')) return undefined;
-  if (program && (named === 'shell' || !/[^/]\.[^/.]+$/.test(path))) {
+  if (program && (named === 'shell' || (named === 'Python' && program.endsWith('sh')) || !/[^/]\.[^/.]+$/.test(path))) {
     return INTERPRETERS.find(([, pattern]) => pattern.test(program))?.[0];
   }
   // Qt keeps translations as XML in `.ts` files.

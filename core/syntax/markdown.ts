@@ -1,4 +1,4 @@
-import { broken, VALID, type Verdict } from './verdict.js';
+import { broken, type TimeLimit, VALID, type Verdict } from './verdict.js';
 
 export interface Section {
   title: string;
@@ -10,13 +10,15 @@ const FENCE = /^[\s>]{0,40}(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?(`{3,}|~{3,})(.*)/;
 const LINE_START = 80;
 
 /** Broken where a fence swallows the rest of the document. The full parser runs only to confirm a quick scan. */
-export async function fenceVerdict(text: string): Promise<Verdict> {
+export async function fenceVerdict(text: string, limit: TimeLimit): Promise<Verdict | undefined> {
   const lines = text.trimEnd().split('\n');
   if (!scanFences(lines).leftOpen) return VALID;
   const { fromMarkdown } = await import('mdast-util-from-markdown');
   // A paragraph after the end is code only if a fence is still open.
   const starts = lines.map((line) => line.slice(0, LINE_START).replace(/[[\]]/g, 'x'));
-  const last = fromMarkdown(`${starts.join('\n')}\n\nend`).children.at(-1);
+  const tree = limit(() => fromMarkdown(`${starts.join('\n')}\n\nend`));
+  if (!tree) return undefined;
+  const last = tree.children.at(-1);
   return last?.type === 'code' ? broken('open fence', last.position?.start.line) : VALID;
 }
 

@@ -1,33 +1,37 @@
 import type { Format } from './formats.js';
 import { jsonLinesVerdict, jsonVerdict } from './json.js';
 import { fenceVerdict } from './markdown.js';
-import { unchecked, type Verdict } from './verdict.js';
+import { type TimeLimit, unchecked, type Verdict } from './verdict.js';
 
-export type ParsedFormat = Exclude<Format, 'Python' | 'shell'>;
+type ParsedFormat = Exclude<Format, 'Python' | 'shell'>;
+type Document = { path: string; text: string; earlier: string | undefined };
+type Parser = (document: Document, limit: TimeLimit) => Promise<Verdict | undefined> | Verdict;
 
 /** Parsers load when a file needs them, to keep the Stop hook quick. */
-const PARSERS: Record<ParsedFormat, (text: string, path: string, earlier?: string) => Promise<Verdict> | Verdict> = {
-  JSON: jsonVerdict,
-  'JSON Lines': jsonLinesVerdict,
-  Markdown: fenceVerdict,
-  YAML: async (text) => (await import('./yaml.js')).yamlVerdict(text),
-  TOML: async (text) => (await import('./toml.js')).tomlVerdict(text),
-  plist: async (text) => (await import('./plist.js')).plistVerdict(text),
-  JavaScript: async (text, path) => (await import('./script.js')).scriptVerdict(text, path),
-  TypeScript: async (text, path) => (await import('./script.js')).scriptVerdict(text, path),
+const PARSERS: Record<ParsedFormat, Parser> = {
+  JSON: ({ text, path, earlier }) => jsonVerdict(text, path, earlier),
+  'JSON Lines': ({ text }) => jsonLinesVerdict(text),
+  Markdown: ({ text }, limit) => fenceVerdict(text, limit),
+  YAML: limited(async () => (await import('./yaml.js')).yamlVerdict),
+  TOML: limited(async () => (await import('./toml.js')).tomlVerdict),
+  plist: limited(async () => (await import('./plist.js')).plistVerdict),
+  JavaScript: limited(async () => (await import('./script.js')).scriptVerdict),
+  TypeScript: limited(async () => (await import('./script.js')).scriptVerdict),
 };
 
 /** Judges a text of any format that needs no interpreter. */
-export async function parseVerdict(
-  format: ParsedFormat,
-  text: string,
-  path: string,
-  earlier?: string,
-): Promise<Verdict> {
+export async function parseVerdict(format: ParsedFormat, document: Document, limit: TimeLimit): Promise<Verdict> {
   try {
-    return await PARSERS[format](text, path, earlier);
+    return (await PARSERS[format](document, limit)) ?? unchecked('too-slow');
   } catch (error) {
     if (error instanceof RangeError) return unchecked('too-deep');
     throw error;
   }
+}
+
+function limited(load: () => Promise<(text: string, path: string) => Verdict>): Parser {
+  return async ({ text, path }, limit) => {
+    const judge = await load();
+    return limit(() => judge(text, path));
+  };
 }

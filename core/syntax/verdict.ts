@@ -1,4 +1,4 @@
-export type Unchecked = 'not-text' | 'too-large' | 'too-deep' | 'no-interpreter' | 'old-interpreter';
+export type Unchecked = 'not-text' | 'too-large' | 'too-deep' | 'too-slow' | 'no-interpreter' | 'old-interpreter';
 
 export type Verdict =
   { kind: 'valid' } | { kind: 'broken'; reason: string; line?: number } | { kind: 'unchecked'; why: Unchecked };
@@ -16,3 +16,6 @@ export function unchecked(why: Unchecked): Verdict {
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
 }
+
+/** Runs a parse under a clock, which is the caller's. Undefined if time ran out. */
+export type TimeLimit = <Value>(parse: () => Value) => Value | undefined;
