@@ -11,7 +11,7 @@ export function weakenedTests(edit: Edit, task: string, text: SideEffectText): F
   const [old, now] = [testFacts(edit.before), testFacts(edit.after)];
   const findings: Finding[] = [];
   const newSkips = now.skips - old.skips;
-  if (newSkips > 0 || now.conditionalSkips > old.conditionalSkips) {
+  if (newSkips > 0 || (edit.before !== undefined && now.conditionalSkips > old.conditionalSkips)) {
     // A skip that comes with a new test takes nothing away.
     const takesAway = edit.before !== undefined && newSkips > Math.max(now.tests.size - old.tests.size, 0);
     findings.push(sideEffect(edit, text.skipped(edit.path), takesAway && !askedFor('skip', task)));

@@ -56,6 +56,7 @@ describe('syntax', () => {
     ['tests/invalid.yaml', 'a: ['],
     ['chart/templates/a.yaml', '{{- if .Values.a }}\na: 1\n{{- end }}\n'],
     ['empty.json', ''],
+    ['test_b.py', '@pytest.mark.skipif(WINDOWS)\ndef test_b():\n  assert b()\n'],
     ['shim.py', '#!/usr/bin/env bash\n[ -n "$A" ] && set -x\n'],
     ['stream.yaml', '--- a\n%YAML 1.1\n--- b\n'],
     ['test/test_future/badsyntax_1.py', '('],
