@@ -1,3 +1,5 @@
+import type { FailureKind } from './model.js';
+
 export type Verdict = 'achieved' | 'partial' | 'unachieved';
 
 export interface RequirementRuling {
@@ -7,4 +9,18 @@ export interface RequirementRuling {
   omissions: string[];
 }
 
-export type Audit = { verdict: Verdict; rulings: RequirementRuling[] } | { verdict: 'not-audited'; reason: string };
+export type Audit = { verdict: Verdict; rulings: RequirementRuling[] } | NotAudited;
+
+export interface NotAudited {
+  verdict: 'not-audited';
+  reason: string;
+  kind?: FailureKind | 'unread' | 'unreadable';
+  /** Whether the same audit may succeed in a moment. */
+  retryable?: boolean;
+}
+
+/** A turn is achieved when every requirement is, and unachieved when none is even partly. */
+export function overallVerdict(rulings: readonly RequirementRuling[]): Verdict {
+  if (rulings.every((ruling) => ruling.verdict === 'unachieved')) return 'unachieved';
+  return rulings.every((ruling) => ruling.verdict === 'achieved') ? 'achieved' : 'partial';
+}

@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
+import type { Usage } from '../../core/model.js';
+import { readText } from '../../store/files.js';
+import { userHomeFolder } from '../../store/project.js';
+import { objectIn, strictSchema } from './answer.js';
+import type { Call, Reply } from './backend.js';
+import { eventsIn, runClient, withFiles } from './client-process.js';
+import { filesShown } from './codex-reads.js';
+import { errorFrom, ModelError } from './failure.js';
+
+/** The fields that Jarvis reads of `codex exec --json`. */
+interface Event {
+  type: string;
+  thread_id?: string;
+  item?: { type: string; text?: string; command?: string; aggregated_output?: string };
+  usage?: { input_tokens: number; cached_input_tokens: number; output_tokens: number };
+  error?: { message: string };
+}
+
+interface Thread {
+  id: string;
+  /** Codex reports a thread's running total, so the next call is the difference from this. */
+  total: Usage;
+}
+
+interface CodexConfig {
+  model_provider?: string;
+  model_providers?: Record<string, unknown>;
+  mcp_servers?: Record<string, unknown>;
+}
+
+const FEATURES_OFF = [
+  ...['hooks', 'apps', 'plugins', 'multi_agent', 'goals', 'memories', 'browser_use', 'computer_use'],
+  ...['image_generation', 'view_image', 'shell_snapshot', 'unbounded_connection_retries'],
+];
+
+/** Asks through `codex exec`, with the user's login and provider and none of their hooks or servers. */
+export async function askCodex(call: Call): Promise<Reply> {
+  const earlier = call.state as Thread | undefined;
+  const run = await withFiles((write) => {
+    const overrides = overridesFor(call, write('system.md', `${call.prefix}\n\n${call.system}`.trim()));
+    const args = [
+      ...['exec', '--json', '--skip-git-repo-check', '--ignore-rules', '--model', call.model],
+      ...['--sandbox', call.tools === 'edit' ? 'workspace-write' : 'read-only'],
+      ...['--output-schema', write('schema.json', JSON.stringify(strictSchema(call.schema)))],
+      ...overrides.flatMap((override) => ['--config', override]),
+      ...(call.keep ? [] : ['--ephemeral']),
+      ...(earlier ? ['resume', earlier.id, '-'] : []),
+    ];
+    return runClient('codex', call, { args, stdin: call.prompt });
+  });
+  const events = eventsIn<Event>(run.stdout);
+  const usage = events.findLast((event) => event.type === 'turn.completed')?.usage;
+  if (!usage) {
+    if (run.kind === 'timed-out') throw new ModelError('timeout');
+    const said = events.findLast((event) => event.error)?.error?.message ?? run.stderr;
+    throw errorFrom(said, Number(/status:? (\d{3})\b/.exec(said)?.[1]));
+  }
+  const cached = usage.cached_input_tokens;
+  const total = { input: usage.input_tokens - cached, cached, output: usage.output_tokens };
+  const since = (key: keyof Usage): number => Math.max(0, total[key] - (earlier?.total[key] ?? 0));
+  call.spend({ input: since('input'), cached: since('cached'), output: since('output') });
+
+  const items = events.flatMap((event) => (event.type === 'item.completed' && event.item) || []);
+  return {
+    answer: objectIn(items.findLast((item) => item.type === 'agent_message')?.text ?? ''),
+    read: items.flatMap((item) => filesShown(call.project.root, item.command ?? '', item.aggregated_output ?? '')),
+    model: call.model,
+    state: { id: events.find((event) => event.thread_id)?.thread_id ?? '', total } satisfies Thread,
+  };
+}
+
+/** The user's own Codex settings. */
+export function codexConfig(): CodexConfig {
+  return parseToml(readText(join(process.env.CODEX_HOME || join(userHomeFolder(), '.codex'), 'config.toml')) ?? '');
+}
+
+function overridesFor(call: Call, systemFile: string): string[] {
+  const { model_provider: provider, model_providers, mcp_servers } = codexConfig();
+  const features = call.tools === 'none' ? [...FEATURES_OFF, 'shell_tool', 'unified_exec'] : FEATURES_OFF;
+  // Only a provider that the user defined can be changed.
+  const retries = provider && model_providers?.[provider] ? ['request_max_retries', 'stream_max_retries'] : [];
+  return [
+    `model_instructions_file=${JSON.stringify(systemFile)}`,
+    `model_reasoning_effort="${call.effort}"`,
+    `web_search="${call.web ? 'live' : 'disabled'}"`,
+    'approval_policy="never"',
+    'notify=[]',
+    'project_doc_max_bytes=0',
+    'shell_environment_policy.inherit="core"',
+    'sandbox_workspace_write={writable_roots=[],network_access=false,exclude_slash_tmp=true,exclude_tmpdir_env_var=true}',
+    // Not `--disable`, which fails on a feature that this version of Codex does not know.
+    ...features.map((feature) => `features.${feature}=false`),
+    ...Object.keys(mcp_servers ?? {}).map((server) => `mcp_servers.${server}.enabled=false`),
+    ...retries.map((key) => `model_providers.${provider}.${key}=0`),
+  ];
+}

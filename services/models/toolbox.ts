@@ -1,0 +1,181 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import * as z from 'zod';
+import { describeError, JarvisError } from '../../core/errors.js';
+import { maskSecrets } from '../../core/secrets.js';
+import { clip } from '../../core/text.js';
+import { type JsonSchema, jsonSchemaOf } from './answer.js';
+import type { ToolAccess } from './backend.js';
+import { confine, ifAllowed, isSecretPath, readConfined } from './confine.js';
+
+/** What the tools know during one question. */
+interface Bench {
+  root: string;
+  read: Set<string>;
+  /** Lines that the model saw with a mask in them, and must not write back. */
+  masked: Set<string>;
+}
+
+interface Tool {
+  description: string;
+  input: z.ZodType;
+  run(bench: Bench, input: unknown): string | Promise<string>;
+}
+
+export interface Toolbox {
+  definitions: { name: string; description: string; schema: JsonSchema }[];
+  /** A refusal is a result like any other, for the model to read. */
+  run(name: string, input: unknown): Promise<{ ok: boolean; text: string }>;
+  read: ReadonlySet<string>;
+}
+
+const RESULT_LIMIT = 24_000;
+const MATCH_LIMIT = 80;
+const MATCH_LENGTH = 240;
+const SEARCHED_FILES_LIMIT = 10_000;
+const UNSEARCHED = new Set(['node_modules', '.venv', 'venv', '__pycache__', 'target', 'dist', '.next', 'vendor']);
+
+const path = z.string().describe("Relative to the project's root.");
+const READING: Record<string, Tool> = {
+  read_file: tool('Read a text file.', z.object({ path, from_line: z.int().min(1).default(1) }), (bench, input) =>
+    readFile(bench, input.path, input.from_line),
+  ),
+  list_folder: tool('List a folder.', z.object({ path: path.default('.') }), ({ root }, input) =>
+    readdirSync(join(root, confine(root, input.path)), { withFileTypes: true })
+      .map((entry) => entry.name + (entry.isDirectory() ? '/' : ''))
+      .join('\n'),
+  ),
+  search: tool(
+    'Find the lines that contain a literal text, in any letter case, in a file or below a folder.',
+    z.object({ text: z.string().min(1), path: path.default('.') }),
+    (bench, input) => search(bench, input.text, input.path),
+  ),
+};
+const EDITING: Record<string, Tool> = {
+  write_file: tool('Create a file, or replace one whole.', z.object({ path, content: z.string() }), (bench, input) =>
+    replaceFile(bench, input.path, input.content),
+  ),
+  edit_file: tool(
+    'Replace a text that occurs exactly once in a file.',
+    z.object({ path, old_text: z.string().min(1), new_text: z.string() }),
+    (bench, input) => editFile(bench, input.path, input.old_text, input.new_text),
+  ),
+};
+const OFFERED: Record<ToolAccess, Record<string, Tool>> = { none: {}, read: READING, edit: { ...READING, ...EDITING } };
+
+/** File tools for one question, confined to the project. */
+export function openToolbox(root: string, access: ToolAccess): Toolbox {
+  const bench: Bench = { root, read: new Set(), masked: new Set() };
+  const tools = new Map(Object.entries(OFFERED[access]));
+  return {
+    read: bench.read,
+    definitions: [...tools].map(([name, { description, input }]) => ({
+      name,
+      description,
+      schema: jsonSchemaOf(input),
+    })),
+    async run(name, input) {
+      try {
+        const chosen = tools.get(name);
+        if (!chosen) throw new JarvisError(`There is no tool ${name}.`);
+        return { ok: true, text: clip(await chosen.run(bench, input), RESULT_LIMIT) || '(nothing)' };
+      } catch (error) {
+        return { ok: false, text: error instanceof z.ZodError ? z.prettifyError(error) : describeError(error) };
+      }
+    },
+  };
+}
+
+function tool<Input>(
+  description: string,
+  input: z.ZodType<Input>,
+  run: (bench: Bench, input: Input) => string | Promise<string>,
+): Tool {
+  return { description, input, run: (bench, given) => run(bench, input.parse(given)) };
+}
+
+function readFile(bench: Bench, file: string, fromLine: number): string {
+  const lines = maskedLines(bench, readConfined(bench.root, file));
+  if (fromLine > lines.length) throw new JarvisError(`${file} has ${lines.length} lines.`);
+  bench.read.add(file);
+  const rest = lines.slice(fromLine - 1).join('\n');
+  const room = RESULT_LIMIT - 100;
+  if (rest.length <= room) return rest;
+  const page = clip(rest, room);
+  return `${page}\n[Cut. Go on with from_line ${fromLine + Math.max(1, page.split('\n').length - 1)} of ${lines.length}.]`;
+}
+
+async function search(bench: Bench, text: string, start: string): Promise<string> {
+  const wanted = text.toLowerCase();
+  const matches: string[] = [];
+  let searched = 0;
+  for (const file of filesBelow(bench.root, confine(bench.root, start))) {
+    if (matches.length >= MATCH_LIMIT || ++searched > SEARCHED_FILES_LIMIT) {
+      return ['[Cut. Search a smaller folder for the rest.]', ...matches].join('\n');
+    }
+    // The worker's heartbeats run on this thread.
+    await breathe();
+    const content = ifAllowed(() => readConfined(bench.root, file));
+    if (!content?.toLowerCase().includes(wanted)) continue;
+    // Matching after masking, or a secret could be guessed letter by letter.
+    for (const [index, line] of maskedLines(bench, content).entries()) {
+      if (matches.length > MATCH_LIMIT) break;
+      if (line.toLowerCase().includes(wanted)) matches.push(`${file}:${index + 1}: ${clip(line.trim(), MATCH_LENGTH)}`);
+    }
+  }
+  return matches.join('\n');
+}
+
+function* filesBelow(root: string, start: string): Generator<string> {
+  if (statSync(join(root, start)).isFile()) return yield start;
+  for (const entry of ifAllowed(() => readdirSync(join(root, start), { withFileTypes: true })) ?? []) {
+    if (entry.isSymbolicLink() || UNSEARCHED.has(entry.name) || isSecretPath(entry.name)) continue;
+    if (entry.isFile() || entry.isDirectory()) yield* filesBelow(root, join(start, entry.name));
+  }
+}
+
+function maskedLines(bench: Bench, text: string): string[] {
+  const masked = maskSecrets(text);
+  const lines = masked.split('\n');
+  if (masked !== text) {
+    const real = new Set(text.split('\n'));
+    for (const line of lines) if (line.trim() && !real.has(line)) bench.masked.add(line.trim());
+  }
+  return lines;
+}
+
+function replaceFile(bench: Bench, file: string, content: string): string {
+  const old = existsSync(join(bench.root, confine(bench.root, file, 'write'))) ? readConfined(bench.root, file) : '';
+  if (maskSecrets(old) !== old) {
+    throw new JarvisError(`${file} holds secrets that you see masked.`, 'Use edit_file on the other lines.');
+  }
+  return save(bench, file, content, content);
+}
+
+function editFile(bench: Bench, file: string, oldText: string, newText: string): string {
+  const text = readConfined(bench.root, file);
+  if (!readFileSync(join(bench.root, confine(bench.root, file))).equals(Buffer.from(text))) {
+    throw new JarvisError(`${file} is not UTF-8, and an edit would damage it.`);
+  }
+  // Models write line feeds whatever the file has.
+  const asInFile = (part: string): string => (text.includes('\r\n') ? part.replace(/\r?\n/g, '\r\n') : part);
+  const pieces = text.split(text.includes(oldText) ? oldText : asInFile(oldText));
+  if (pieces.length !== 2) {
+    throw new JarvisError(
+      `old_text occurs ${pieces.length - 1} times in ${file}.`,
+      'It must occur once, and hold no mask.',
+    );
+  }
+  return save(bench, file, pieces.join(asInFile(newText)), newText);
+}
+
+function save(bench: Bench, file: string, content: string, written: string): string {
+  if (written.split('\n').some((line) => bench.masked.has(line.trim()))) {
+    throw new JarvisError('That would write a mask in place of a secret.', 'Leave such lines as they are.');
+  }
+  const target = join(bench.root, confine(bench.root, file, 'write'));
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileSync(target, content);
+  return 'Saved.';
+}
