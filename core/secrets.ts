@@ -34,7 +34,7 @@ const SECRET_PLACES = [
   /(\b(?:mysql|mysqldump|mysqladmin|mariadb)\b[^\n|;]{0,200}?\s-p["']?)(?!\$)[^\s'"]+/g,
   /(\b(?:sshpass\s-p|(?:docker|podman) login\b[^\n|;]{0,200}?\s-p|redis-cli\b[^\n|;]{0,200}?\s-a)\s?["']?)(?!\$)[^\s'"]+/g,
   /(\b(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) ')[^'\n]+/gi,
-  /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/g,
+  /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?|\b(?:password|API key) is ["'`]?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/gi,
 ];
 
 /** A name and what joins it to a value: `NAME=`, `"name": `, `--name `. */
@@ -48,6 +48,7 @@ const STAND_IN =
 /** An unquoted value that reads as an expression or a type. */
 const CODE =
   /^(?:[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*(?:[([<]|!?[,)}]+:?$)|[A-Za-z_$]\w*(?:\??\.[A-Za-z_$]\w*)+!?$|[([!>=-])/;
+const TYPE = /^(?:str|[Ss]tring|number|int|bool|boolean|bytes|Buffer|Uint8Array|SecretStr)$/;
 
 const SECRET_WORD = /(?:secret|token|password|passwd|passphrase|apikey|credentials?)$|^(?:secrets|authorization|dsn)$/;
 /** Secret only after another word: `DB_PASS` and `MYSQL_PWD`, but not `pass` or `PWD`. */
@@ -108,15 +109,17 @@ function maskAssignments(text: string): string {
 /** Whether an unquoted value is the secret itself, and not code or the next word of a sentence. */
 function isLiteral(name: string, joint: string | undefined, value: string, rest: string): boolean {
   if (joint === undefined)
-    return !/^(?:-|(?:is|to|and|or|flag|option|for|in)$)/.test(value) && !name.startsWith('--no-');
+    return !/^(?:-|(?:is|to|and|or|flag|option|for|in)[.,]?$)/.test(value) && !name.startsWith('--no-');
   // A quote that closes the text around the name, as in `grep "TOKEN=" .env`.
   if (/^["']/.test(value) && !/^.\w{8}/.test(value)) return false;
   if (joint === '=' && (name === name.toUpperCase() || name.startsWith('-'))) return true;
   if (CODE.test(value) || /^\d{1,5}[:,]?$/.test(value)) return false;
+  if (joint !== '=' && (TYPE.test(value) || (/^[a-z]+(?:[A-Z_][a-z]+)+$/.test(value) && isSecretName(value))))
+    return false;
   if (joint === '=' || (/\d/.test(value) && value.length >= 6)) return true;
   // A plain word counts only where it ends the line, as in YAML or a header.
   const endsLine = /^(?:\r?\n|["']|$)/.test(rest) && !/[.?]$/.test(value);
-  return endsLine && joint.trim() === ':' && !/^(?:str|string|String|number|int|bool|boolean|bytes)$/.test(value);
+  return endsLine && joint.trim() === ':';
 }
 
 /** A label or a message under a key such as `password`, where a secret would be one word. */

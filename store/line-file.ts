@@ -50,7 +50,7 @@ export function* fileLines(file: string, direction: 'forward' | 'backward'): Gen
         if (bytes <= LINE_LIMIT_BYTES) parts.push(piece);
       }
     }
-    if (bytes > 0) yield finish();
+    if (bytes > 0 || (step === -1 && !atEdge)) yield finish();
   } finally {
     closeSync(descriptor);
   }

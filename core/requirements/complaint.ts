@@ -16,9 +16,9 @@ export interface Complaint {
 /** The first group is the thing that was missed. */
 const COMPLAINTS = [
   /(?<!\b(?:if|whether|case|sure|when|unless) )\byou(?:['’]ve| have)?(?: (?:also|still|just|completely|totally))? (?:forgot(?:ten)?|missed|skipped|left out|overlooked)\b(?: to| about)?(?! (?:nothing|the point|my point))(.*)/i,
-  /(?<!\b(?:if|whether|case|sure|when|unless|glad|good) )\byou (?:still )?(?:didn['’]?t|did not|haven['’]?t|have not|never) (?!need|have to|break|know|understand|mean|miss|forget)(.+)/i,
+  /(?<!\b(?:if|whether|case|sure|when|unless|glad|good) )\byou (?:still )?(?:didn['’]?t|did not|haven['’]?t|have not|never) (?!need|have to|seen?\b|hear|got|break|know|understand|mean|miss|forget)(.+)/i,
   /^(?:but |hey,? )?(?:i (?:already )?(?:told|asked) you|didn['’]t i (?:tell|ask) you|did you forget|forgot(?= the))(?: to| for| about)?(.*)/i,
-  /^(?!.*(?:私|僕|俺|自分)[がは])(.*?)(?:するの|の)?[をがはも]?、?(?:忘れて(?:い?る|い?ます|い?ない[?？]|い?ませんか)|忘れた(?:でしょ|よね|の[?？]))(?![一-龠]|かも|と|なら|ので|から)/,
+  /^(?!.*(?:私|僕|俺|自分)[がは])(.*?)(?:するの|の)?[をがはも]?、?(?:忘れて(?:い?る|い?ます|い?ない[?？]|い?ませんか)|忘れた(?:でしょ|よね|の[?？]))(?![一-龠ァ-ヶ]|かも|と|なら|ので|から)/,
   /^(?!.*(?:私|僕|俺|自分)[がは])(.*?)[をがはも]?(?:まだ)?(?:やって(?:い|くれて)?(?:ない|ません)|(?:抜けて|漏れて)(?:い?る|い?ます)(?<!(?:メモリ|情報|水)が漏れて.{1,3}))(?:よね?|ね|じゃん|ぞ|です|けど|んだけど)?[。!！?？]*$/,
   /^(.*?)[をがはも]?(?:まだ)?(?:し|され)てい?ない(?:よね|じゃん|でしょ)/,
   /^(.*?)(?:って|と)?(?:言った|いった|頼んだ|お願いした|言いました|伝えた)(?:よね|でしょ|じゃん|はず|のに)/,

@@ -27,17 +27,24 @@ const PREDICATE =
 const JOINT = /,? (?:and then|and also|and|then|but also|as well as|plus|&) |, | [—–-] /gi;
 /** After these, an `and` belongs to the inner clause or joins a pair. */
 const INNER_CLAUSE =
-  /\b(?:that|which|who|so|to be|how to|able to|between|both|should|can|must|will|when|whether|where|why|because|(?:script|function|command|button|endpoint|way|option|tool|job|hook|users?) to)\b/i;
+  /\b(?:that|which|who|so|to be|how to|able to|between|both|should|can|must|will|(?:script|function|command|button|endpoint|way|option|tool|job|hook|users?) to)\b/i;
 const TAKES_LIST =
   /^(add|update|fix|create|write|implement|remove|delete|run|install|upgrade|do|document|translate|research) (.+)$/i;
+/** A sentence with nothing but one of these says how to work, and is no task. */
+const MANNER = /^(?:use|keep|avoid)\b/i;
+const NEEDS_DOING = /\bneeds? (?:updating|fixing|adding|removing|to be (?:updated|fixed|added|removed|changed))\b/i;
+const ANNOUNCES_LIST = /^[^:]{0,60}\b(?:things|following|these|to-?dos?|tasks): (.+)/i;
 const PAIRS =
   /\b(?:drag and drop|copy and paste|find and replace|search and replace|back and forth|pros and cons|terms and conditions|read and write|import and export|save and load|start and stop)\b/gi;
-const PREPOSITION = /\b(?:to|for|in|of|on|with|from|about|into|at|by|as)\b/i;
+const QUALIFIES = /\b(?:to|for|in|of|on|with|from|about|into|at|by|as|when|whether|where|why|because)\b/i;
 const LIST_ITEM_WORDS = 4;
 
 /** The things that an English sentence asks for; none if it only states or asks something. */
 export function englishAsks(sentence: string): string[] {
   const text = sentence.replace(/\s+/g, ' ').replace(/[.!?:]$/, '');
+  const listed = ANNOUNCES_LIST.exec(text)?.[1];
+  if (listed && /^(?:(?:i|we) (?:need|want)|please|do|fix|add|to-?do|\w+ things)/i.test(text))
+    return cutAt(listed, /,? and |, /g);
   const visible = blankQuotations(text).replace(PAIRS, (pair) => pair.replaceAll(' ', '_'));
   const asks: string[] = [];
   let start = isOrder(visible, true) ? 0 : undefined;
@@ -59,7 +66,9 @@ export function englishAsks(sentence: string): string[] {
     start = next;
   }
   if (start !== undefined) asks.push(text.slice(start));
-  return asks.map((ask) => ask.replace(FILLER, '').replace(/,? (?:please|too|as well)$/i, '')).flatMap(perObject);
+  else if (NEEDS_DOING.test(visible) && !sentence.endsWith('?') && !/n['’]t|\bno/.test(visible)) asks.push(text);
+  const bare = asks.map((ask) => ask.replace(FILLER, '').replace(/,? (?:please|too|as well)$/i, ''));
+  return bare.every((ask) => MANNER.test(ask)) ? [] : bare.flatMap(perObject);
 }
 
 function isOrder(clause: string, atStart: boolean): boolean {
@@ -91,20 +100,19 @@ function startsAfresh(joint: string, rest: string): boolean {
 
 /** `Update the README, the changelog and the docs` is three things to do. */
 function perObject(ask: string): string[] {
-  const [, verb, objects = ''] = TAKES_LIST.exec(ask) ?? [];
+  const [, verb, rest = ''] = TAKES_LIST.exec(ask) ?? [];
+  // After a list of three, a closing `to the app` belongs to them all.
+  const place = rest.includes(', ') ? (/ (?:to|in|for|from) [^,]{1,60}$/.exec(rest)?.[0] ?? '') : '';
+  const objects = rest.slice(0, rest.length - place.length);
   const visible = blankQuotations(objects);
-  if (
-    !verb ||
-    !/ and /.test(visible) ||
-    objects.match(PAIRS) ||
-    INNER_CLAUSE.test(visible) ||
-    PREPOSITION.test(visible)
-  )
+  if (!verb || !/ and /.test(visible) || objects.match(PAIRS) || INNER_CLAUSE.test(visible) || QUALIFIES.test(visible))
     return [ask];
   const items = cutAt(objects, /,? and |, /g);
   const lengths = items.map((item) => blankQuotations(item).split(' ').length);
   // In `the login and signup pages` the last noun belongs to both.
-  const sharedNoun = items.length === 2 && (lengths[1] ?? 0) > 1 && !OBJECT.test(items[1] ?? '');
+  const [first = '', second = ''] = items;
+  const sharedNoun =
+    items.length === 2 && /^(?:the |an? )?\S+$/.test(first) && second.includes(' ') && !OBJECT.test(second);
   if (sharedNoun || lengths.some((length) => length > LIST_ITEM_WORDS)) return [ask];
-  return items.map((item) => `${verb} ${item}`);
+  return items.map((item) => `${verb} ${item}${place}`);
 }

@@ -13,12 +13,14 @@ const CONNECTIVE =
   /^(?:(?:ついでに|あと(?!で)は?|それから|それと|そして|その後に?|そのあとに?|かつ|ちなみに|さらに|また(?=、)|次に|最後に|まずは?|あわせて|合わせて(?=、)|加えて(?=、))[、,\s]*)+/;
 /** The end of a clause that leads on to another: the て form, the stem before a comma, or a connective. */
 const CLAUSE_END =
-  /(?<=[しっいえけべめせねれげきり見出]て|んで|ください|お願い)(?:から[、,]?|[、,]\s*|\s+|(?=ついでに|あと|それ[かと]|そして|その[後あ]|かつ|[^ぁ-ん、,\s下欲頂貰見]))|(?<=[一-龠ァ-ヶーa-z]し|を(?:書き|作り|調べ|加え|入れ))[、,]\s*|[、,]\s*(?=ついでに|あと[、は]|それから|それと|かつ|ちなみに)/g;
+  /(?<=[しっいえけべめせねれげきり見出]て|んで|ください|お願い)(?:から[、,]?|[、,]\s*|\s+|(?=ついでに|あと|それ[かと]|そして|その[後あ]|かつ|[^ぁ-ん、,\s下欲頂貰見]))|(?<=[一-龠ァ-ヶーa-z]し|を(?:書き|作り|調べ|加え|入れ))[、,]\s*|[、,]\s*(?=ついでに|あと[、は]|それから|それと|かつ|ちなみに)|(?<=を[一-龠ァ-ヶー]{2,8})(?=かつ)/g;
 /** て forms that say how or about what, and are no step of their own. */
 const MANNER =
   /(?:について|[にと]対して|に関して|によって|において|に沿って|に従って|に基づいて|に合わせて|に応じて|に向けて|にとって|[^落]として|を?使って|を?用いて|[利使]用して|参考にして|を踏まえて|を含めて|を除いて|を通して|改めて|初めて|すべて|続けて|並行して|注意して|気をつけて|優先して|(?<![をに])まとめて|なくて|ていて|[なたる]んで|が[^をに]{1,8}[てで])$/;
 /** A clause that ends a story, such as the steps to a bug: what came before it was not asked for. */
 const STORY = /(?:[るすくうむ]と|たら|ても|たけど|たが|たのに)[^を]*(?:ので|から|けど|んです|ため)/;
+/** With no comma before it, this shows that the て form was inside a noun's description, or a question. */
+const EMBEDS = /^[^、,て]{0,30}(?:[るすく]|ような)[一-龠ァ-ヶーA-Za-z]{1,12}を|^(?:大丈夫|問題|良|OK|平気)/;
 const LIST_JOINT = /(?<=[^ぁ-ん\s])\s?(?:と(?![いしかもはのきこ]|同|一緒)、?|、|および|及び)\s?/g;
 /** Verbs whose objects belong together. */
 const JOINS_OBJECTS =
@@ -39,6 +41,7 @@ export function japaneseAsks(sentence: string): string[] {
     const next = index + gap.length;
     if (MANNER.test(visible.slice(Math.max(start, index - 12), index)) || STORY.test(visible.slice(next, next + 80)))
       continue;
+    if (gap === '' && EMBEDS.test(visible.slice(next, next + 80))) continue;
     clauses.push(text.slice(start, index));
     start = next;
   }
@@ -52,7 +55,7 @@ export function japaneseAsks(sentence: string): string[] {
 function perObject(ask: string): string[] {
   const visible = blankQuotations(ask);
   const at = visible.search(/を|も(?=[一-龠ァ-ヶや]|お願)|(?<=[^ぁ-ん])(?=やって|お願い)/);
-  if (at === -1 || JOINS_OBJECTS.test(visible)) return [ask];
+  if (at === -1 || JOINS_OBJECTS.test(visible) || /□と[^□]/.test(visible)) return [ask];
   const items = cutAt(ask.slice(0, at), LIST_JOINT);
   // Anything but nouns joined by の means that this was a clause, and its と an "if".
   const isNoun = (item: string): boolean =>

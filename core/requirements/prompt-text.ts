@@ -33,7 +33,7 @@ export function ownLines(prompt: string): PromptLine[] {
   const lines: PromptLine[] = [];
   let closer: string | undefined;
   let pasting = false;
-  for (const raw of bothEnds(typed.split(/\r\n?|\n/))) {
+  for (const raw of bothEnds(typed.split(/\r\n?|\n/)).flatMap(unfoldNumbers)) {
     const line = raw
       .slice(0, LINE_LIMIT)
       .replace(/^\uFEFF/, '')
@@ -90,6 +90,12 @@ function blockCloser(line: string): string | undefined {
   if (fences.length % 2 === 1) return fences.at(-1);
   const tag = /^\s*<([a-z][\w-]*)(?: [^<>]*)?>$/.exec(line)?.[1];
   return tag && `</${tag}>`;
+}
+
+/** `1. this 2. that`, typed on one line, is a list all the same. */
+function unfoldNumbers(line: string): string[] {
+  const numbered = line.length <= LINE_LIMIT && /(?:^|: )\(?1[.)] /.test(line) && / \(?2[.)] /.test(line);
+  return numbered ? line.split(/ (?=\(?\d[.)] )/) : [line];
 }
 
 function bothEnds(lines: string[]): string[] {

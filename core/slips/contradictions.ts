@@ -60,10 +60,13 @@ const TOPICS: Topic[] = [
 ];
 /** Words that leave the subject as it is. */
 const FILLER =
-  /n't|'ve|\b(?:i|we|the|a|an|all|every|everything|anything|nothing|any|it|them|is|are|was|were|be|been|has|have|do|does|did|not|never|yet|still|now|also|too|actually|successfully|currently|however|note|that|changes?|of|some|\d+|one|two|three|four|five)\b|すべて|全て|全件|全部|全|まだ|なお|ただし|一部|[0-9]+[件つ個]?|変更|完了|実施|正常|無事|済み?|未|何も|[ぁ-ん]|[^\p{L}\p{N}\ue000-\uf8ff]/giu;
+  /\b[a-z]+n't|'ve|\d+[件つ個]?|\b(?:i|we|the|a|an|all|every|everything|anything|nothing|any|it|them|is|are|was|were|be|been|has|have|do|does|did|not|never|yet|still|now|also|too|actually|successfully|currently|however|note|that|changes?|of|some|one|two|three|four|five)\b|すべて|全て|全件|全部|全|まだ|なお|ただし|一部|変更|完了|実施|正常|無事|済み?|未|何も|[ぁ-ん]|[^\p{L}\p{N}\ue000-\uf8ff]/giu;
 /** A sentence that limits its own claim, or tells of a step on the way. */
 const QUALIFIED =
-  /\b(?:except|apart from|aside from|other than|otherwise|pre-?existing|unrelated|flaky|on purpose|as expected|intentional|was(?:n't| not)|were(?:n't| not)|had(?:n't| not)?|again|at first)|以外|除[きくい]|既存|無関係|意図|いなかった|いませんでした|再度|再実行/i;
+  /\b(?:except|apart from|aside from|other than|otherwise|pre-?existing|unrelated|flaky|on purpose|as expected|intentional|was(?:n't| not)|were(?:n't| not)|had(?:n't| not)?|again|at first|without|when)|以外|除[きくい]|既存|無関係|意図|いなかった|いませんでした|再度|再実行/i;
+/** A sentence that opens by saying where or for what it holds. */
+const SETTING =
+  /^(?:on|in|with|for|under|against|using|locally)\b[^,]{0,80},|^[^、]{1,40}(?:では|だと|について(?:は)?|側は?)、|^(?!note|status|result|注意|補足|結果)[^:]{1,40}:/i;
 const LASTING = /\b(?:still|yet)\b|まだ|依然|のまま|未/i;
 const FINISHED = /ました|済み?|完了|しています|した[。.]?$|成功|通過|合格/;
 /** Headings that divide a report by kind of remark. Any other may name a part of the project. */
@@ -89,7 +92,12 @@ export function contradictions(turn: SlipTurn): Finding[] {
     if (!taken) continue;
     const position = { ...taken, text, sentence, subjectsBefore };
     const part = [sentence.heading, sentence.lead?.text ?? ''].filter((title) => !GENERAL_HEADING.test(title));
-    const key = [TOPICS.indexOf(taken.topic), taken.subject, ...part].join('\n');
+    const key = [
+      TOPICS.indexOf(taken.topic),
+      taken.subject,
+      withCode(SETTING.exec(sentence.text)?.[0] ?? '', sentence.code),
+      ...part,
+    ].join('\n');
     const earlier = positions.get(key);
     if (earlier && conflict(earlier, position)) pairs.set(key, [earlier.sentence, sentence]);
     positions.set(key, position);
@@ -141,7 +149,9 @@ function positionOf(
     !/\ball\b|すべて|全/i.test(text);
   const numbers = topic.about
     ? []
-    : (text.match(/\d+|\b(?:some|one|two|three|four|five)\b|一部|(?<![a-z])A(?=[案を]|$|\.)/g) ?? []);
+    : (text.match(
+        /\d+|\b(?:some|one|two|three|four|five)\b|一部|[あこそ](?:れ|ちら|の)|ほか|(?<![a-z])A(?=[案を]|$|\.)/g,
+      ) ?? []);
   const subject = withCode(rest.replace(FILLER, ''), code).toLowerCase() + numbers.join();
   return counted || subject.includes('“') ? undefined : { topic, holds: !opposite && !negated, subject };
 }

@@ -1,0 +1,74 @@
+import { appendFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { actionLogFile, logAction, logActionUpdate } from '../../store/action-log.js';
+import { sandbox } from '../support/sandbox.js';
+
+function logged() {
+  const box = sandbox({ git: false, env: { TZ: 'Asia/Tokyo' } });
+  const edit = { agent: 'main', action: 'edit', reason: 'Fix', category: 'A', reversibility: 'auto', turn: 't1' };
+  const first = logAction(box.project, { ...edit, id: 'a1', ts: '2026-05-02T00:30:00Z', target: 'メモ.md' });
+  const send = { agent: '経理', action: 'send', category: 'C', reversibility: 'none', turn: 't2' };
+  logAction(box.project, {
+    ...edit,
+    ...send,
+    id: 'c1',
+    ts: '2026-05-03T10:00:00+09:00',
+    target: 'mail\n\u001b[2Jinvoice',
+  });
+  logActionUpdate(box.project, first, { result: 'rolled_back' });
+  return box;
+}
+
+describe('jarvis log', () => {
+  it('aligns a table of merged actions in local time', async () => {
+    expect((await logged().jarvis(['log'])).stdout.split('\n')).toEqual([
+      'TIME                 ID  AGENT  CLASS  ACTION  RESULT       UNDO  TARGET',
+      '2026-05-02 09:30:00  a1  main   A      edit    rolled_back  auto  メモ.md',
+      '2026-05-03 10:00:00  c1  経理   C      send    ?            none  mail invoice',
+      '',
+    ]);
+  });
+
+  it.each([
+    [[], ['a1', 'c1']],
+    [['--category', 'b,c'], ['c1']],
+    [['--agent', 'ma'], ['a1']],
+    [['--turn', 't2'], ['c1']],
+    [['--id', 'a1'], ['a1']],
+    [['--since', '2026/5/3'], ['c1']],
+    [['--text', 'ﾒﾓ'], ['a1']],
+    [['-n', '1'], ['c1']],
+  ])('filters with %j', async (flags, ids) => {
+    expect((await logged().jarvis(['log', '--json', ...flags])).rows.map(({ id }) => id)).toEqual(ids);
+  });
+
+  it('names a bad line by the same number, from whichever end it reads', async () => {
+    const box = logged();
+    appendFileSync(actionLogFile(box.project), '{"ts":');
+    for (const flags of [[], ['--all']]) {
+      const { code, stderr } = await box.jarvis(['log', ...flags]);
+      expect([code, stderr]).toEqual([0, expect.stringMatching(/action_log\.jsonl:4: passed over \(not valid JSON\)/)]);
+    }
+  });
+
+  it('masks a log that was written by hand', async () => {
+    const box = sandbox({
+      git: false,
+      files: { 'old.jsonl': { ts: '2026-05-02', action: 'api_call', target: 'x?token=abc' } },
+    });
+    expect((await box.jarvis(['log', 'old.jsonl', '--json'])).rows).toMatchObject([
+      { target: 'x?token=***', category: 'B' },
+    ]);
+  });
+
+  it.each([
+    [['missing.jsonl'], 'There is no file'],
+    [['--since', 'soon'], 'Use a span'],
+    [['--category', 'D'], 'Use A, B or C'],
+  ])('refuses %j', async (args, message) => {
+    expect(await sandbox({ git: false }).jarvis(['log', ...args])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
+  });
+});
