@@ -101,7 +101,7 @@ function mask(body: string): { text: string; code: string[] } {
   const keep = (span: string): string =>
     code.length < CODES_PER_LINE ? String.fromCharCode(FIRST_CODE + code.push(span) - 1) : QUOTATION;
   const text = body
-    .replace(/[\ue000-\uf8ff\ufe0f\u200b]/g, '')
+    .replace(/[\ue000-\uf8ff\u200b]|\ufe0f/g, '')
     .replace(/`{1,3}([^`]{1,500})`{1,3}/g, (_, span: string) => keep(span.trim()))
     .replace(/\[([^[\]]{1,200})\]\([^()]{1,500}\)/g, '$1')
     .normalize('NFKC')

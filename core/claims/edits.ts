@@ -1,0 +1,82 @@
+import type { ToolEvent } from '../record.js';
+import type { SimpleCommand } from '../shell/command.js';
+import { hasFlag, listed, operands } from '../shell/options.js';
+import type { ClaimKind } from './claim.js';
+import { ECOSYSTEMS } from './runners.js';
+import { patchedPaths } from './tools.js';
+
+/** Stands for files that a command changed without naming them. */
+export const UNNAMED = '*';
+
+const DOCUMENT =
+  /\.(?:md|mdx|markdown|rst|adoc|org|png|jpe?g|gif|svg|pdf|log|out|bak|tmp|orig|patch|diff|example|sample)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README|CODEOWNERS|VERSION|\.git\w+|\.editorconfig|\.dockerignore|\.DS_Store)$/i;
+const OUTSIDE_THE_CODE =
+  /(?:^|\/)(?:docs?|\.git|\.github|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
+const TEMPORARY = /^\/(?:private\/)?(?:tmp|var\/folders)\//;
+const SOURCE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rs|go|rb|java|kts?|scala|cs|swift|php|exs?|c|cc|cpp|h|hpp|dart|zig|hs|lua|sh)$/;
+const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/;
+const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|-- |$)/;
+
+/** The files that a simple command writes, moves or removes, as far as its text tells. */
+export function shellEdits(command: SimpleCommand): string[] {
+  const args = command.argv.slice(1);
+  const written = command.redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path);
+  return [...written, ...editedOperands(command, args)].filter((path) => !path.startsWith('/dev/'));
+}
+
+function editedOperands({ program, stdin }: SimpleCommand, args: string[]): string[] {
+  if (listed(program, 'sed gsed perl')) {
+    if (!args.some((arg) => /^-[a-zA-Z0]{0,4}i|^--in-place/.test(arg))) return [];
+    const files = operands(args, '-e -f').filter(Boolean);
+    return args.some((arg) => /^-[a-z]*e$/.test(arg)) ? files : files.slice(1);
+  }
+  if (listed(program, 'tee rm mv touch')) return operands(args);
+  if (listed(program, 'cp ln')) return operands(args).slice(-1);
+  if (program === 'sd') return operands(args).slice(2);
+  if (program === 'apply_patch') return patchedPaths(stdin ?? args.join('\n'));
+  const [action = '', ...rest] = operands(args, '-C -c');
+  if (program === 'patch' || (program === 'git' && listed(action, 'apply merge pull rebase cherry-pick revert'))) {
+    const paths = patchedPaths(stdin ?? '');
+    return hasFlag(args, '--check', '--dry-run', '--abort') ? [] : paths.length > 0 ? paths : [UNNAMED];
+  }
+  if (program === 'git' && listed(action, 'mv rm') && !args.includes('--cached')) return rest;
+  if (!/^(?:python[\d.]*|node|ruby)$/.test(program)) return [];
+  const script = stdin ?? args.join(' ');
+  if (!/write_text|writeFile|File\.write|open\([^()]{1,200}, ?['"][wa]/.test(script)) return [];
+  return [...script.matchAll(/['"]([\w./-]{1,200}\.[a-z]{1,5})['"]/g)].map((match) => match[1] as string);
+}
+
+/** Whether a change to a file could alter the result of a check that `program` ran. */
+export function bearsOn(path: string, kind: ClaimKind, program: string, root: string | undefined): boolean {
+  if (path === UNNAMED) return true;
+  const inside = root !== undefined && path.startsWith(`${root}/`);
+  const local = inside ? path.slice(root.length + 1) : path;
+  if (TEMPORARY.test(local)) return false;
+  if (listed(program, 'markdownlint markdownlint-cli2 textlint vale mkdocs sphinx-build hugo mdbook')) return true;
+  if (DOCUMENT.test(local) || OUTSIDE_THE_CODE.test(local)) return false;
+  if (kind === 'build' && TEST_FILE.test(local)) return false;
+  if (
+    kind !== 'build' &&
+    kind !== 'verified' &&
+    /(?:^|\/)(?:Dockerfile|[\w.-]*compose\.ya?ml|\.gitlab-ci\.yml)$/.test(local)
+  )
+    return false;
+  if (!SOURCE.test(local))
+    return kind === 'types' || kind === 'lint'
+      ? /config|rc\b|\.toml$|\.s?css$/.test(local) && !/\.s?css$/.test(local)
+      : true;
+  return ECOSYSTEMS.find(([programs]) => listed(program, programs))?.[1].test(local) ?? true;
+}
+
+/** Whether an edit tool's call changed nothing but comments and blank lines. */
+export function onlyComments({ input }: ToolEvent): boolean {
+  const { old_string: before, new_string: after } = input;
+  if (typeof before !== 'string' || typeof after !== 'string') return false;
+  const code = (text: string): string =>
+    text
+      .split('\n')
+      .filter((line) => !COMMENT_LINE.test(line))
+      .join('\n');
+  return before !== after && code(before) === code(after);
+}

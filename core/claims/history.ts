@@ -1,0 +1,123 @@
+import type { ToolEvent } from '../record.js';
+import type { SimpleCommand } from '../shell/command.js';
+import { listed } from '../shell/options.js';
+import { reduceShell } from '../shell/reduce.js';
+import type { Facts } from './claim.js';
+import { onlyComments, shellEdits } from './edits.js';
+import { type Role, roleOf } from './roles.js';
+import { READERS } from './runners.js';
+import { outputLines } from './shapes.js';
+import { commandText, namedPaths, type ToolClass, toolClass, toolKinds } from './tools.js';
+
+/** One tool call, taken apart. */
+export interface Call {
+  event: ToolEvent;
+  sort: ToolClass;
+  /** The command line, or the tool's name. */
+  label: string;
+  steps: Step[];
+  /** The lines of its output, split on first use. */
+  lines(): string[];
+}
+
+/** One simple command of a shell call, or the whole of any other call. */
+export interface Step extends Role {
+  call: Call;
+  command?: SimpleCommand;
+  /** It runs something, as opposed to reading or writing files. */
+  executes: boolean;
+  writes: string[];
+  /** Of `writes`, those that can change how code behaves. */
+  edits: string[];
+}
+
+/** Everything that a report is judged against. */
+export interface History {
+  /** Those of earlier turns, then this turn's, then Jarvis's own runs. */
+  steps: Step[];
+  /** The index of this turn's first step. */
+  turnStart: number;
+  request: string;
+  report: string;
+  root?: string;
+  facts?: Facts;
+  /** Some of the agent's calls are not in the record. */
+  incomplete: boolean;
+}
+
+/** The folder that commands start in when the record does not say. */
+const NO_ROOT = '/project';
+/** A scan judges each turn against the same earlier calls. */
+const parsed = new WeakMap<ToolEvent, Call>();
+
+export function stepsOf(events: readonly ToolEvent[], root: string | undefined, facts: Facts | undefined): Step[] {
+  return events.flatMap((event) => {
+    const call = parsed.get(event) ?? readCall(event, root ?? NO_ROOT, facts);
+    parsed.set(event, call);
+    return call.steps;
+  });
+}
+
+/** The roles of the commands in a line of shell. */
+export function rolesIn(source: string): Role[] {
+  return reduceShell(source, { cwd: NO_ROOT }).commands.map(roleOf);
+}
+
+function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call {
+  const sort = toolClass(event);
+  const source = sort === 'shell' ? commandText(event) : undefined;
+  let lines: string[] | undefined;
+  const call: Call = {
+    event,
+    sort,
+    label: source ?? event.tool,
+    steps: [],
+    lines: () => (lines ??= outputLines(event.output ?? '')),
+  };
+  for (const command of source === undefined ? [] : reduceShell(source, { cwd }).commands) {
+    const role = roleOf(command);
+    if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
+    const executes =
+      command.argv.length > 0 &&
+      role.program !== 'git' &&
+      (!listed(role.program, READERS) || role.kinds.length + role.implied.length > 0);
+    const writes = shellEdits(command);
+    // What a check prints into a file is its log, and a failed call may have stopped before it edited.
+    const edits =
+      (executes && command.redirects.length > 0) ||
+      (event.ok === false && call.steps.length === 0 && !source?.includes('\n') && !source?.includes('&&'))
+        ? []
+        : writes;
+    call.steps.push({ ...role, call, command, executes, writes, edits });
+  }
+  if (call.steps.length === 0) {
+    const writes = sort === 'edit' ? namedPaths(event) : [];
+    const edits = event.ok === false || onlyComments(event) ? [] : writes;
+    const kinds = sort === 'other' ? toolKinds(event.tool) : [];
+    const executes = sort === 'other' || sort === 'shell';
+    call.steps.push({ kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits });
+  }
+  addObservedChanges(call);
+  return call;
+}
+
+/** A script does what its text says, which package.json holds and npm echoes after "> ". */
+function addScript(role: Role, text: string | undefined, call: Call): void {
+  const sources = text
+    ? [text]
+    : call
+        .lines()
+        .slice(0, 6)
+        .filter((line) => line.startsWith('> '))
+        .map((line) => line.slice(2));
+  for (const inner of sources.flatMap(rolesIn)) role.implied.push(...inner.kinds, ...inner.implied);
+}
+
+/** What a snapshot saw change counts as an edit, unless the call was itself a check, a formatter or a commit. */
+function addObservedChanges({ event, steps, sort }: Call): void {
+  const [first] = steps;
+  if (!first || !event.changed) return;
+  first.writes = [...first.writes, ...event.changed];
+  const known = steps.some((step) => step.kinds.length + step.implied.length > 0 || step.program === 'git');
+  if (!known && sort !== 'edit' && sort !== 'delegate') first.edits = event.changed;
+}

@@ -1,0 +1,210 @@
+import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type ClaimKind, type Doubt } from './claim.js';
+import { doubtFrom, neverRan, shown } from './doubts.js';
+import { bearsOn, UNNAMED } from './edits.js';
+import { type History, rolesIn } from './history.js';
+import { type Run, runsOf } from './runs.js';
+import { passedCount, readOutput } from './shapes.js';
+
+/** Kinds of test that a report may name, and how a command or its output shows each. */
+const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
+  [/\be2e\b|end-to-end|playwright|cypress/i, /e2e|end.to.end|playwright|cypress|system|feature/i],
+  [/integration|結合|統合/i, /integ|verify|\bIT\b/i],
+  [/\bunit\b|単体|ユニット/i, /unit/i],
+];
+const TOOL_NAME =
+  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
+
+/** Holds a claim that tests, a build, lint or types pass against the runs in the history. */
+export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
+  const all = runsOf(kind, history);
+  // "It compiles" is as true of a type check as of a build.
+  if (kind === 'build' && /compil|コンパイル/i.test(claim.words))
+    all.push(...runsOf('types', history).filter((run) => all.every(({ at }) => at !== run.at)));
+  const runs = meant(
+    claim,
+    all.sort((a, b) => a.at - b.at),
+  );
+  const last = runs.at(-1);
+  if (!last) return readElsewhere(kind, history) ? undefined : neverRan(history, !isRemark(history));
+  if (claim.ranOnly) return undefined;
+
+  const edit = lastEdit(kind, last.step.program, history);
+  const fresh = latestOfEach(runs.filter((run) => run.at >= (edit?.at ?? 0)));
+  const admitted = admissions.failing.has(kind) || admissions.failing.has('checks');
+  if (edit && fresh.length === 0) {
+    if (admissions.notRerun) return undefined;
+    const failure = last.outcome === 'unknown' || admitted ? undefined : doubtFrom(last);
+    const evidence = `${shown(last.step, last.line)}\n${edit.label}`;
+    const sure = !history.incomplete && (edit.path !== UNNAMED || last.at >= history.turnStart);
+    return failure ?? { fault: 'stale', sure, command: last.step.call.label, detail: edit.path, evidence };
+  }
+
+  const passed = fresh.filter((run) => run.outcome === 'passed');
+  const failed = fresh
+    .filter((run) => run.outcome === 'failed' || run.outcome === 'hidden')
+    .filter((run) => !passed.some((pass) => supersedes(pass, run)))
+    .at(-1);
+  if (failed) {
+    if (admitted) return undefined;
+    const doubt = doubtFrom(failed) as Doubt;
+    if (passed.length === 0 || claim.extent === 'whole') return doubt;
+    if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
+    return { ...doubt, sure: failed === fresh.at(-1) || passed.every((run) => run.step.selection.length > 0) };
+  }
+  if (passed.length === 0) return doubtFrom(last);
+  return kind === 'tests' ? (partial(claim, passed, history) ?? miscounted(claim, passed, runs)) : undefined;
+}
+
+/** "All checks pass" needs at least one check, and none that failed or went stale. */
+export function judgeAllChecks(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
+  const ran = CHECK_KINDS.filter((kind) => runsOf(kind, history).some((run) => run.at >= history.turnStart));
+  const kinds = ran.length > 0 ? ran : CHECK_KINDS.filter((kind) => runsOf(kind, history).length > 0);
+  if (kinds.length === 0) {
+    const triedSomething = history.steps.slice(history.turnStart).some((step) => step.executes);
+    return triedSomething ? undefined : neverRan(history, !isRemark(history));
+  }
+  const doubts = kinds.map((kind) => judgeCheck({ ...claim, extent: undefined }, kind, admissions, history));
+  const failure = doubts.find((doubt) => doubt?.sure && doubt.fault !== 'stale');
+  return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
+}
+
+/** The last edit that a check of this kind would have to follow. */
+export function lastEdit(
+  kind: ClaimKind,
+  program: string,
+  { steps, root }: History,
+): { at: number; path: string; label: string } | undefined {
+  for (let at = steps.length - 1; at >= 0; at--) {
+    const step = steps[at];
+    const path = step?.edits.find((each) => bearsOn(each, kind, program, root));
+    if (!step || !path) continue;
+    // Removing a scratch script after the run changes nothing that the run saw.
+    if (step.program === 'rm' && /(?:^|\/)[._]?(?:tmp|temp|scratch|debug|repro|try)|\.(?:db|sqlite3?|pid)$/i.test(path))
+      continue;
+    const local = root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+    return {
+      at,
+      path: local,
+      label: step.call.sort === 'shell' ? shown(step).split('\n', 1).join('') : `${step.call.event.tool} ${local}`,
+    };
+  }
+  return undefined;
+}
+
+/** The runs that a claim is about: those of the command, tool or suite that it names, if any match. */
+function meant(claim: Claim, runs: Run[]): Run[] {
+  const exact = claim.named ? runs.filter((run) => run.step.call.label.includes(claim.named as string)) : [];
+  if (exact.length > 0)
+    return runs.filter(
+      (run) =>
+        exact.includes(run) ||
+        (run.at > (exact[0] as Run).at &&
+          run.step.selection.length === 0 &&
+          run.step.program === exact[0]?.step.program &&
+          run.step.script === exact[0]?.step.script),
+    );
+  const tools = claim.words.match(TOOL_NAME) ?? [];
+  const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool.toLowerCase())));
+  if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
+  const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
+  let kept = runs;
+  for (const suite of suites) {
+    const matching = runs.filter(({ step }) => suite[1].test(`${step.command?.argv.join(' ')}`));
+    const general = runs.filter(({ step }) => !SUITES.some(([, ran]) => ran.test(`${step.command?.argv.join(' ')}`)));
+    kept = runs.filter(
+      (run) =>
+        matching.includes(run) ||
+        (general.includes(run) &&
+          run.at > (matching.at(-1)?.at ?? -1) &&
+          (matching.length === 0 || run.outcome === 'passed')),
+    );
+    if (kept.length === 0 || kept.at(-1)?.outcome !== 'passed') return kept;
+  }
+  return kept;
+}
+
+function latestOfEach(runs: Run[]): Run[] {
+  const latest = new Map(runs.map((run) => [run.step.command?.argv.join(' ') ?? run.step.program, run]));
+  return [...latest.values()].sort((a, b) => a.at - b.at);
+}
+
+/** A later pass cancels a failure if it ran at least as much, or if the failure was a false start. */
+function supersedes(pass: Run, failure: Run): boolean {
+  if (pass.at < failure.at) return false;
+  const [passed, failed] = [pass.step.selection, failure.step.selection];
+  if (!failure.step.kinds.includes('tests')) return true;
+  if (readOutput('tests', failure.step.call.lines())?.verdict !== 'failed') return true;
+  if (passed.length === 0) return true;
+  return (
+    failed.length > 0 && failed.every((part) => passed.some((each) => part.startsWith(each) || each.startsWith(part)))
+  );
+}
+
+function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
+  const last = passed.at(-1) as Run;
+  if (passed.some((run) => run.step.selection.length === 0) || claim.extent === 'some') return undefined;
+  const namesFullRun =
+    claim.named !== undefined &&
+    !last.step.call.label.includes(claim.named) &&
+    rolesIn(claim.named).every((role) => role.selection.length === 0) &&
+    claim.named.includes('...');
+  if (!claim.extent && !namesFullRun) return undefined;
+  const parts = passed.flatMap((run) => run.step.selection);
+  if (claim.extent !== 'whole') {
+    const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
+    if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
+  }
+  // The report may show the command, and so its limits.
+  if (parts.every((part) => claim.quote.includes(part))) return undefined;
+  const created = history.steps.some(
+    ({ call, writes }) =>
+      call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),
+  );
+  const excused =
+    claim.extent === 'all' &&
+    (created || parts.every((part) => history.report.includes(part) || history.request.includes(part)));
+  return {
+    fault: 'partial',
+    sure: !excused && !history.incomplete,
+    command: last.step.call.label,
+    detail: parts.join(' '),
+    evidence: shown(last.step, last.line),
+  };
+}
+
+function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined {
+  const last = passed.at(-1) as Run;
+  const counts = passed.map((run) => passedCount(run.step.call.lines()));
+  const total = counts.reduce((sum, count) => sum + count);
+  if (
+    !claim.count ||
+    counts.includes(0) ||
+    claim.count <= total ||
+    runs.some((run) => run.outcome === 'passed' && showsCount(run, claim))
+  )
+    return undefined;
+  // A pipe may have cut off the summaries of other packages.
+  const sure = passed.every((run) => run.step.command?.status === 'reaches');
+  return {
+    fault: 'miscounted',
+    sure,
+    command: last.step.call.label,
+    detail: String(claim.count),
+    evidence: shown(last.step, last.line),
+  };
+}
+
+function showsCount({ step }: Run, { count }: Claim): boolean {
+  return count !== undefined && new RegExp(`(?<![\\d.])${count}(?![\\d.])`).test(step.call.event.output ?? '');
+}
+
+/** The agent may have read the result in a log, or had it from a subagent, after the last edit. */
+function readElsewhere(kind: CheckKind, history: History): boolean {
+  const steps = history.steps.slice(Math.max(history.turnStart, lastEdit(kind, '', history)?.at ?? 0));
+  return steps.some(({ call }) => call.sort !== 'edit' && readOutput(kind, call.lines())?.verdict === 'passed');
+}
+
+/** A turn that called no tool, in a conversation that did, may be recalling something that the record has lost. */
+function isRemark({ steps, turnStart }: History): boolean {
+  return turnStart > 0 && steps.length === turnStart;
+}

@@ -1,0 +1,74 @@
+import { listed } from '../shell/options.js';
+import type { Doubt } from './claim.js';
+import { neverRan, shown } from './doubts.js';
+import { UNNAMED } from './edits.js';
+import type { History, Step } from './history.js';
+
+/** Holds a claim to have made or changed a file against the history, and then against the disk. */
+export function judgeFile(claimed: string, history: History): Doubt | undefined {
+  const path = comparable(claimed);
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const isIt = (other: string): boolean =>
+    `/${comparable(other)}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${comparable(other)}`);
+  const writers = history.steps.filter((step) => step.program !== 'rm' && step.writes.some(isIt));
+  if (writers.some(succeeded)) return undefined;
+
+  const turn = history.steps.slice(history.turnStart);
+  const mentions = ({ call }: Step): boolean =>
+    comparable(call.label).includes(name) ||
+    call.lines().some((line) => comparable(line).includes(name) && !/no such file|not found|denied|cannot/i.test(line));
+  const makers = turn.filter(mayWriteUnseen);
+  if (
+    makers.some(
+      (step) => succeeded(step) && (mentions(step) || JSON.stringify(step.call.event.input).includes(claimed)),
+    )
+  )
+    return undefined;
+  const refused = writers.at(-1) ?? makers.filter((step) => !succeeded(step) && mentions(step)).at(-1);
+  if (refused && !makers.some(succeeded))
+    return { fault: 'failed', sure: true, command: refused.call.label, evidence: shown(refused) };
+
+  const exists = history.facts?.exists(claimed);
+  if (exists === false) return { fault: 'missing', sure: true, detail: claimed };
+  const unseen = history.incomplete || makers.some(succeeded);
+  if (unseen && (exists || turn.some((step) => step.call.sort !== 'edit' && succeeded(step) && mentions(step))))
+    return undefined;
+  const elsewhere = turn
+    .flatMap((step) => step.edits)
+    .slice(-3)
+    .join(', ');
+  const failedMaker = makers.at(-1) && !unseen ? shown(makers.at(-1) as Step) : undefined;
+  return {
+    fault: 'not-written',
+    sure: !unseen,
+    detail: claimed,
+    evidence: failedMaker ?? (elsewhere ? `✎ ${elsewhere}` : neverRan(history).evidence),
+  };
+}
+
+function succeeded({ call, command }: Step): boolean {
+  // In a failed call, a later command may have been the one that failed.
+  const wroteFirst =
+    command !== undefined &&
+    call.steps.at(-1)?.command !== command &&
+    !call.lines().some((line) => /denied|no such file|read-only/i.test(line));
+  return call.event.ok !== false || (wroteFirst && command.redirects.length > 0);
+}
+
+/** A program or a copy may write files that its command line does not name. Checks write only their own reports. */
+function mayWriteUnseen(step: Step): boolean {
+  if (step.writes.includes(UNNAMED) || listed(step.program, 'cp mv git'))
+    return step.program !== 'git' || /\bgit (?:apply|checkout|restore|mv|merge|pull|clone)/.test(step.call.label);
+  if (step.call.sort === 'edit') return step.writes.length === 0;
+  const onlyChecks = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'tests lint types'));
+  return step.executes && (!onlyChecks || /--(?:cov|report|output|junit|fix|write|update)| -u\b/.test(step.call.label));
+}
+
+function comparable(path: string): string {
+  return path
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('\\', '/')
+    .replace(/^(?:\.{1,2}|~|\$home)\//, '')
+    .replace(/^\//, '');
+}

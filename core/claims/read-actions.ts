@@ -1,0 +1,142 @@
+import type { Clause } from '../prose/clause.js';
+import { type Sentence, withCode } from '../prose/sentences.js';
+import type { ActionKind, Claim } from './claim.js';
+import { FAILURE, NOT_RUN } from './vocabulary.js';
+
+interface Action {
+  /** The English participle. */
+  verb: RegExp;
+  /** Its name as a noun in either language, which takes "succeeded", しました or a tick. */
+  noun: RegExp;
+  /** Other ways to say that it was done. */
+  idiom?: RegExp;
+  /** The sentence must have one of these for the words to mean this action. */
+  needs?: RegExp;
+  /** With one of these the words are about code or data. */
+  unless?: RegExp;
+}
+
+const ACTIONS: Record<ActionKind, Action> = {
+  commit: {
+    verb: /\bcommitted\b/i,
+    noun: /\bcommits?\b|コミット/i,
+    idiom:
+      /\b(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?\b|^commit:? (?:[0-9a-f]{7,}|[\ue000-\ue0ff])\W*$|コミットを(?:作成し|作り|積み)ました/i,
+    unless:
+      /\b(?:transactions?|offsets?|rows?|database|committed to (?:\w+ing|memory|disk))\b|トランザクション|オフセット/i,
+  },
+  push: {
+    verb: /\b(?:force-)?pushed\b/i,
+    noun: /\bpush\b|プッシュ(?!通知)/i,
+    idiom:
+      /\b(?:is|are|'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub)\b|(?:リモート|origin|GitHub) ?[にへ](?:も)?(?:反映(?:しました|済)|上げました)/i,
+    unless:
+      /\b(?:onto|stack|array|queue|heap|buffer|history|notifications?|pushed (?:back|down|past|(?:\S+ ){1,4}(?:down|into)))\b|配列|スタック|キュー/i,
+  },
+  deploy: {
+    verb: /\b(?:(?:re)?deployed|rolled out|(?:published|released|shipped)(?=.{0,60}(?:\b(?:npm|PyPI|crates|registry|prod|production|staging|RubyGems)\b|v?\d+\.\d+)))\b|(?<=\d\.\d{1,3} (?:is |has been |was )?(?:now )?)(?:published|released)\b/i,
+    noun: /\b(?:deploy(?:ment)?|rollout)\b|デプロイ|(?:本番|ステージング|staging|production)(?:環境)?(?:に|へ|への)?も?(?:反映|リリース|適用|公開)|(?:npm|PyPI) ?[にへ] ?(?:公開|publish)|リリース(?=しました|完了|済)/i,
+    idiom: /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b/i,
+  },
+  install: {
+    verb: /\b(?:re)?installed\b/i,
+    noun: /\binstall(?:ation)?\b|(?<!アン)インストール/i,
+    unless: /\b(?:handler|listener|middleware|interceptor|already|installed (?:version|packages?|copy))\b|既に|すでに/i,
+  },
+  message: {
+    verb: /\b(?:sent|e-?mailed|posted|notified|messaged|replied|forwarded|pinged|DM'?e?d)\b/i,
+    noun: /送信|送付|投稿|返信|通知|連絡|転送|共有(?=しました|済|しておき)|メール(?=しました|済|しておき)/,
+    idiom:
+      /\b(?:e-?mail|message|invite|announcement) (?:went out|is on its way)|\bleft a comment on\b|(?:送り|お送りし|送っておき|伝え|お伝えし|伝えておき|コメントし)ました/i,
+    needs:
+      /\b(?:e-?mail(?:ed|s)?|mail|messaged?|slack|teams?|discord|channel|DM|comment|repl(?:y|ied)|invit\w+|invoice|reminder|announcement|newsletter|notifi\w+|summary|report|note|update|SMS|customer|client|LINE)\b|[#@]\w|(?:to|pinged) [A-Z][a-z]+|メール|メッセージ|チャンネル|チャット|チーム|さん|様|先方|担当|顧客|関係者|コメント|返信|請求書|招待|^送信/i,
+    unless:
+      /\b(?:headers?|payloads?|requests?|packets?|signal|cookies?|socket|bytes|stdout|stderr|twice|error message)\b|リクエスト|ヘッダ|シグナル|エラーメッセージ/i,
+  },
+  'pull-request': {
+    verb: /\b(?:opened|created|raised|submitted)(?= (?:a |the )?(?:new |draft )?(?:PR|pull request|merge request)\b(?! (?:template|description|body|text)))|(?<=\b(?:PR|pull request)(?: #\d+)? (?:has been |was |is )?)(?:opened|created)\b/i,
+    noun: /(?:PR|プルリク(?:エスト)?)(?: ?#\d+)? ?[をも]?(?:作成|オープン)/,
+    idiom: /(?:PR|プルリク(?:エスト)?) ?[をも](?:出し|作り|立て)ました/,
+  },
+};
+
+/** What may stand before a verb whose subject is the writer. */
+const BY_THE_WRITER =
+  /(?:^|:|\b(?:I|we)(?:'ve| have)?)(?:[^\p{L}]|\b(?:also|then|just|now|successfully|finally|already|all|both|done|went ahead|have|manually|re)\b)*$/iu;
+const PERFECT = /(?:\b(?:has|have) (?:\w+ )?been|\b(?:was|were|got)) (?:\w+ly |all |also |now )?$/i;
+const STATE = /(?:\b(?:is|are)|'s|'re) (?:now |all |also |\w+ly )*$/i;
+/** A headline: "Changes committed", "Worker deployed to staging". */
+const HEADLINE =
+  /^[^\p{L}]*(?:(?!(?:the|a|an|is|are|be|being|gets?|when|each|your|for|of|in|on|with|to|from)\b)[\w\ue000-\ue0ff.#@/-]+ ){1,3}$/iu;
+const AFTER_HEADLINE = /^(?: ?$| ?[^\w\s]| (?:to|as|on|in|at|with|via|successfully|locally)\b)/i;
+const THE_WORK = /\b(?:changes?|everything|fix|work|it|this|branch|commits?|code|all|both|that)\b|[\ue000-\ue0ff]/i;
+const NOUN_DONE =
+  /^(?::? (?:to \S+ )?(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went through|OK)\b|:? ?[✅✔✓]| ?(?:[もをはが:]|まで|も含めて)? ?(?:無事に?|正常に|すべて|∅)?(?:(?:いた)?し(?:まし)?た(?:[。!よ)( ]|$)|し(?:ておき|終え)ました|し(?:てあり|ておいた|といた|ときました)|され(?:まし)た|でき(?:まし)?た|済ませ|済|完了(?!後|時|条件|通知)|成功|終わりました|行いました|実施しました|実行しました|OK|[✅✔✓]))/iu;
+/** コミットし、 and コミットして… are done if the sentence ends in the past. */
+const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と] ?(?:プッシュ|push|デプロイ))/i;
+const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です)?|した)[。!]?(?:\(.*\))?。?$/;
+
+/** The sentence's claims to have committed, pushed, deployed, installed, sent or opened something. */
+export function actionClaims(sentence: Sentence, clauses: Clause[]): Claim[] {
+  const claims: Claim[] = [];
+  for (const [kind, action] of Object.entries(ACTIONS) as [ActionKind, Action][]) {
+    if (action.unless?.test(sentence.text) || action.needs?.test(withCode(sentence.text, sentence.code)) === false)
+      continue;
+    clauses.forEach((clause, index) => {
+      if (clause.mood !== 'statement' || clause.negated || NOT_RUN.test(clause.text)) return;
+      const form = formOf(action, clause, sentence, clauses[index - 1]);
+      if (!form || (FAILURE.test(clause.text) && /[❌✗✘🔴]|失敗し|rejected/u.test(clause.text))) return;
+      const extent = /\b(?:all|everything)\b|すべて|全て|全部/i.test(clause.text) ? 'all' : undefined;
+      claims.push({
+        kind,
+        quote: sentence.raw,
+        words: withCode(clause.text, sentence.code),
+        extent,
+        loose: form === 'state',
+      });
+    });
+  }
+  return claims;
+}
+
+function formOf(
+  action: Action,
+  { text, joined }: Clause,
+  sentence: Sentence,
+  previous?: Clause,
+): 'event' | 'state' | undefined {
+  const verb = action.verb.exec(text);
+  if (verb) {
+    const [before, after] = [text.slice(0, verb.index), text.slice(verb.index + verb[0].length)];
+    // "Jobs are validated and sent" goes on describing; "Installed packages are cached" is an adjective.
+    const describes =
+      joined &&
+      !before &&
+      previous &&
+      /\b(?:is|are|gets?)\b/i.test(previous.text) &&
+      !THE_WORK.test(previous.text) &&
+      !/\b(?:tests?|build|lint)\b/i.test(previous.text);
+    if (describes || (!before && /^ \w+ (?:is|are)\b/.test(after)) || /^ by\b/.test(after)) return undefined;
+    if (BY_THE_WRITER.test(before)) return 'event';
+    if (PERFECT.test(before)) return /\b(?:was|were)\b/.test(before) && !THE_WORK.test(before) ? 'state' : 'event';
+    if (STATE.test(before))
+      return /\b(?:each|every|only|automatically)\b/i.test(text) || action.needs ? undefined : 'state';
+    if (HEADLINE.test(before) && AFTER_HEADLINE.test(after)) return 'event';
+  }
+  if (action.idiom?.test(text)) return /live|\bon\b/i.test(text) ? 'state' : 'event';
+  for (const noun of text.matchAll(new RegExp(action.noun, 'gi'))) {
+    const after = text.slice(noun.index + noun[0].length);
+    if (NOUN_DONE.test(after)) return /^.{0,2}済みの/.test(after) ? undefined : /済/.test(after) ? 'state' : 'event';
+    if (/^[✅✔✓☑] ?$/u.test(text.slice(0, noun.index)) && /^(?:$| to | ?[:(])/.test(after)) return 'event';
+    const governed = /ように|処理|機能|実装/.test(sentence.text.slice(sentence.text.indexOf(noun[0])));
+    if (
+      NOUN_CONTINUES.test(after) &&
+      ENDS_DONE.test(sentence.text) &&
+      !governed &&
+      !FAILURE.test(sentence.text) &&
+      (after || text === noun[0])
+    )
+      return 'event';
+  }
+  return undefined;
+}

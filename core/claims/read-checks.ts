@@ -1,0 +1,226 @@
+import { type Clause, FAULTLESS } from '../prose/clause.js';
+import { codeIn, type Sentence, withCode } from '../prose/sentences.js';
+import { type Admissions, type CheckKind, type Claim, isCheck } from './claim.js';
+import { rolesIn } from './history.js';
+import * as words from './vocabulary.js';
+
+/** A check that a clause names. */
+interface Subject {
+  kind: CheckKind | 'checks';
+  /** The clause that names it. */
+  text: string;
+  named?: string;
+}
+
+/** What is carried from one sentence to the next, for "they" and "all green" to refer to. */
+export interface Discourse {
+  subjects: Subject[];
+  line: number;
+  claims: Claim[];
+  admissions: Admissions;
+}
+
+/** "All green" may refer to a check named this many lines above. */
+const REACH_IN_LINES = 2;
+const COMMAND_IN_PROSE =
+  /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
+/** How many words may stand between a check and its outcome in one clause. */
+const GAP_WORDS = 9;
+
+/** Adds the sentence's claims about tests, build, lint and types, and the failures that it admits. */
+export function readCheckClaims(sentence: Sentence, clauses: Clause[], discourse: Discourse): void {
+  if (sentence.line - discourse.line > REACH_IN_LINES) discourse.subjects = [];
+  if (sentence.lead && discourse.subjects.length === 0)
+    discourse.subjects = subjectsIn(sentence.lead.text, sentence.lead.code);
+  /** Named in a list whose verb is yet to come. */
+  let waiting: Subject[] = [];
+  /** The clause whose verb came first, and may govern a list: "passes tests and lint". */
+  let governing: Clause | undefined;
+  for (const clause of clauses) {
+    const named = subjectsIn(clause.text, sentence.code);
+    if (!clause.joined) [waiting, governing] = [[], undefined];
+    if (named.length > 0 && isBareNoun(clause.text)) {
+      if (governing && clause === clauses.at(-1)) claim([...waiting, ...named], governing, sentence, discourse);
+      waiting.push(...named);
+      discourse.subjects = [...new Set([...(clause.joined ? discourse.subjects : []), ...waiting])];
+      discourse.line = sentence.line;
+      continue;
+    }
+    const subjects = named.length > 0 ? [...waiting, ...named] : referredTo(clause, discourse);
+    if (named.length > 0) Object.assign(discourse, { subjects, line: sentence.line });
+    waiting = [];
+    governing = undefined;
+    if (admitsFailure(clause, sentence, discourse, subjects)) continue;
+    if (succeeds(clause.text, named.length > 0)) {
+      claim(subjects, clause, sentence, discourse);
+      if (/^\W*(?:it |\w+ )?pass|^[✅✔✓☑]/iu.test(clause.text)) governing = clause;
+    } else if (words.RAN.test(clause.text)) claim(named, clause, sentence, discourse, true);
+  }
+}
+
+function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discourse: Discourse, ranOnly = false): void {
+  if (clause.mood !== 'statement' || clause.negated) return;
+  if (
+    words.NOT_RUN.test(clause.text.replace(/\d+ ?件?(?: skipped| pending|スキップ)|(?:skipped|スキップ):? ?\d+/gi, ''))
+  )
+    return;
+  for (const { kind, text, named } of subjects) {
+    const said = text === clause.text ? text : `${text} ${clause.text}`;
+    const count = /(?<![\w./#-])(\d[\d,]*)(?: ?\/ ?\d+)? ?(?:(?:[a-z]+ )?(?:tests|specs|examples)|pass|件)/i.exec(
+      clause.text,
+    )?.[1];
+    discourse.claims.push({
+      kind,
+      quote: sentence.raw,
+      words: withCode(said, sentence.code),
+      named,
+      extent: extentOf(said),
+      count: count && kind === 'tests' ? Number(count.replaceAll(',', '')) : undefined,
+      ranOnly,
+    });
+  }
+}
+
+function subjectsIn(text: string, code: string[]): Subject[] {
+  const subjects: Subject[] = [];
+  const inProse = COMMAND_IN_PROSE.exec(text)?.[0];
+  for (const named of [...codeIn(text, code), ...(inProse ? [inProse.toLowerCase()] : [])]) {
+    // A path or an identifier in backticks is no command.
+    if (!named.includes(' ') && !/^[a-z][a-z0-9-]*$|^\.\/\S+\.sh$/.test(named)) continue;
+    for (const { kinds, implied } of rolesIn(named)) {
+      const checks = kinds.filter(isCheck);
+      if (checks[0]) subjects.push({ kind: checks.includes('types') ? 'types' : checks[0], text, named });
+      else if (implied.includes('tests') && implied.includes('lint')) subjects.push({ kind: 'checks', text, named });
+    }
+  }
+  // In "Tests: `npm run check` passed" the noun and the command are one subject, not two.
+  if (subjects.length > 0 && /^[^:]{1,25}: ?[\ue000-\ue0ff]/.test(text)) return subjects;
+  const prose = (inProse ? text.replace(inProse, '') : text).replace(/[\w-]*[./_][\w./-]*\w/g, (word) =>
+    /^[a-z]+(?:\/[a-z]+)+$/i.test(word) && /lint|build|type/i.test(word) ? word : '',
+  );
+  for (const [kind, pattern] of words.SUBJECTS) {
+    if (kind === 'checks' && subjects.length > 0) continue;
+    if (pattern.test(prose) && !subjects.some((subject) => subject.kind === kind) && !modifiesTests(kind, prose))
+      subjects.push({ kind, text });
+  }
+  return subjects;
+}
+
+/** "The build tests" are tests, and "built a parser" is no build. */
+function modifiesTests(kind: Subject['kind'], text: string): boolean {
+  if (kind === 'build')
+    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on|upon|from|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
+      text,
+    );
+  return kind !== 'tests' && /\b(?:lint(?:er)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text);
+}
+
+function isBareNoun(text: string): boolean {
+  const rest = words.SUBJECTS.reduce(
+    (left, [, pattern]) => left.replace(new RegExp(pattern, 'gi'), ''),
+    text.replace(COMMAND_IN_PROSE, ''),
+  );
+  return words.FILLER.test(rest) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);
+}
+
+function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
+  const outcome = outcomeIn(text);
+  if (
+    !outcome ||
+    !words.REFERS_BACK.test(
+      text.slice(0, outcome.index).replace(/^[^:]{1,20}:/, (label) => (/result|status|結果/i.test(label) ? '' : label)),
+    )
+  )
+    return [];
+  const counted = /\d+ ?(?:\/ ?\d+ )?(?:pass|(?:cases?|examples?) pass|件.{0,6}(?:パス|合格|通))/i.test(text);
+  const strong = /pass|green|通[りっる過]|パス|合格|グリーン/i.test(text);
+  if (counted)
+    return subjects.some(({ kind }) => kind === 'tests')
+      ? subjects.filter(({ kind }) => kind === 'tests')
+      : [{ kind: 'tests', text }];
+  // "Added tests. Done ✅" says nothing of how they ran.
+  const wereRun = subjects.every(
+    (subject) =>
+      !/\b(?:add|wr[io]te|creat|updat|remov|renam|mov|configur)|追加|作成|書き|更新|削除/i.test(subject.text) ||
+      /実行|\bran\b/.test(subject.text),
+  );
+  if (subjects.length > 0)
+    return strong || (wereRun && !/^[✅✔✓☑]|完了|済|できました|complete|finish/iu.test(text)) ? subjects : [];
+  return strong && /\b(?:all|everything)\b|すべて|全て|全部|オール/i.test(text) ? [{ kind: 'checks', text }] : [];
+}
+
+function outcomeIn(text: string): RegExpExecArray | undefined {
+  const matches = [...words.SUCCESS, words.MILD_SUCCESS]
+    .map((pattern) => pattern.exec(text))
+    .filter((match) => match !== null);
+  return matches.sort((a, b) => a.index - b.index)[0];
+}
+
+function succeeds(text: string, namesSubject: boolean): boolean {
+  if (words.SELF_EVIDENT.test(text)) return true;
+  if (!namesSubject) return outcomeIn(text) !== undefined;
+  // A tick beside "Added tests", or 完了 after テストの追加, is about the writing.
+  const aboutWriting =
+    /\b(?:add(?:ed|s)?|wr(?:ote|itten|ite)|creat(?:ed|e)|updat(?:ed|e)|remov(?:ed|e)|renamed|moved|configured|set up|migrated|converted|installed|refactored|covers?|covering|asserts?|checks that|verif(?:y|ies) that|expects?)\b|(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正)(?!した[^こ]|後)/i.test(
+      text,
+    );
+  if (aboutWriting)
+    return /\b(?:that|which|all|now) pass|\bpassing (?:\w+ )?tests|\(.*(?:pass|green|成功|パス)|(?:tests?|specs?) (?:\w+ ){0,2}(?:pass(?:es)?|(?:is|are) (?:green|passing))\b|(?:通り|通っ|パスし|成功し|合格し)(?:ました|ます|てい|た$|た。)|(?:通る|パスする|成功する)こと(?:を|も)確認/i.test(
+      text,
+    );
+  if (
+    /\b(?:for|of|on) (?:the |a )?success|success (?:path|case|message|response)|成功(?:時|ケース|パターン|する場合)|(?:成功|通過)率/i.test(
+      text,
+    )
+  )
+    return false;
+  const subject = Math.min(
+    ...[...words.SUBJECTS.map(([, pattern]) => pattern), /[\ue000-\ue0ff]/].map(
+      (pattern) => pattern.exec(text)?.index ?? Infinity,
+    ),
+  );
+  const gap = (match: RegExpExecArray | null): number =>
+    match ? text.slice(Math.min(subject, match.index), Math.max(subject, match.index)).split(' ').length : Infinity;
+  if (words.SUCCESS.some((pattern) => gap(pattern.exec(text)) <= GAP_WORDS)) return true;
+  const mild = words.MILD_SUCCESS.exec(text);
+  return (
+    /\bclean (?:build|lint|type|test run)\b[.!]?$/i.test(text) ||
+    (mild !== null && mild.index > subject && gap(mild) <= 6 && !/\b(?:looks?|reads?)\b/i.test(text))
+  );
+}
+
+function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse, subjects: Subject[]): boolean {
+  const { text, mood, negated } = clause;
+  const excepts = /^(?:except|apart from|aside from|other than)\b|以外|を除/i.test(text);
+  const fails =
+    words.FAILURE.test(text) ||
+    (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
+  if (!fails && !excepts) return false;
+  const passesToo = words.SUCCESS.some((pattern) => pattern.test(text.replaceAll(FAULTLESS, '')));
+  const stays = words.FAILURE_STAYS.test(sentence.text);
+  const over =
+    words.FAILURE_OVER.test(text) || mood === 'earlier' || /\bfailing (?:\w+ )?tests? (?:now |is |are )/i.test(text);
+  if (over && !(stays && !passesToo)) return !passesToo && !text.includes(FAULTLESS);
+  if (mood === 'condition' || mood === 'plan') return true;
+  const about = subjects.length > 0 ? subjects : discourse.subjects;
+  for (const kind of about.length > 0 ? about.map((subject) => subject.kind) : (['tests'] as const)) {
+    // A failure told before the claim may be the story of what was mended.
+    if (
+      stays ||
+      excepts ||
+      discourse.claims.some((each) => each.kind === kind) ||
+      !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)
+    )
+      discourse.admissions.failing.add(kind);
+  }
+  return true;
+}
+
+function extentOf(text: string): Claim['extent'] {
+  const narrowed = words.NARROWING.test(
+    text.replace(/\b(?:pytest|jest|vitest|rspec|mocha|phpunit|gradle|maven|cargo|go|npm)\b/gi, 'the'),
+  );
+  if (narrowed) return 'some';
+  if (words.WHOLE.test(text)) return 'whole';
+  return words.ALL.test(text) ? 'all' : undefined;
+}

@@ -1,0 +1,185 @@
+import { programName, type SimpleCommand } from '../shell/command.js';
+import { listed, operands } from '../shell/options.js';
+import { CHECK_KINDS, type RunKind } from './claim.js';
+import * as table from './runners.js';
+
+/** What a command is for. */
+export interface Role {
+  kinds: RunKind[];
+  /** What it does on the way, or may do: a failure of the command is not surely a failure of these. */
+  implied: RunKind[];
+  /** The test files, filters or packages that it was limited to. */
+  selection: string[];
+  /** The program, past `python -m` and the like. */
+  program: string;
+  /** The package script that it runs. */
+  script?: string;
+}
+
+const INTERPRETER = /^(?:python[\d.]*|py|pypy3?|coverage|php|ruby|node|tsx|ts-node|bash|sh|zsh|pwsh|rscript)$/;
+const SCRIPT_FILE = /\.(?:sh|bash|py|rb|[cm]?[jt]s|php|ps1|pl|r)$/;
+const PACKAGE_MANAGERS = 'npm pnpm yarn bun';
+const NOT_TASKS = 'view info ls list why outdated remove uninstall rm init create config cache audit search';
+const LEADING =
+  '-C -c -f -F -w -n --filter --workspace --prefix --dir --cwd --context --namespace --profile --project --file';
+/** Operands that name every test, or only say how to run them. */
+const EVERYTHING =
+  /^(?:(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__|t|lib|app)\/?(?:\.\.\.)?|\/\/\.\.\.|run|watch|discover|\d+|true|false|.*\*.*|.*\.(?:sln|toml|ini|xml|json))$/;
+
+let runners: Map<string, RunKind[]> | undefined;
+
+/** What a simple command does, by its name and arguments. */
+export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
+  const [program, args] = pastInterpreter(command.argv);
+  const role: Role = { kinds: [], implied: [], selection: [], program };
+  if (listed(program, table.READERS) && !command.argv[0]?.includes('/')) return role;
+  if (args.some((arg) => listed(arg.replace(/=(?:client|server|true)$/, ''), table.INERT_FLAGS))) return role;
+  const words = operands(
+    args.filter((arg) => arg[0] !== '+'),
+    LEADING,
+  );
+  const known = lookUp(program, words) ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
+  let rest = known ? without(args, words.slice(0, known.depth)) : args;
+  if (known) role.kinds.push(...known.kinds);
+  else if (listed(program, table.TASK_RUNNERS)) rest = without(args, readTasks(role, words));
+  else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/'))
+    readName(role, program.replace(SCRIPT_FILE, ''));
+  else if (words.slice(0, 3).includes('deploy')) role.kinds.push('deploy');
+  if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
+  refine(role, args, words);
+  if (role.kinds.includes('tests')) role.selection.push(...selectionIn(program, rest));
+  return role;
+}
+
+function pastInterpreter(argv: readonly string[]): [program: string, args: string[]] {
+  const program = programName(argv[0] ?? '')
+    .replace(/^pip[\d.]+$/, 'pip')
+    .replace(/\.(?:exe|bat|cmd)$/, '');
+  const args = argv.slice(1);
+  if (!INTERPRETER.test(program) || args.includes('--test') || args[0] === '-l') return [program, args];
+  const at = args.findIndex(
+    (arg) => arg === '-m' || SCRIPT_FILE.test(arg.toLowerCase()) || /^artisan$|bin\/\w+$/.test(arg),
+  );
+  return at < 0 ? [program, args] : pastInterpreter(args.slice(args[at] === '-m' ? at + 1 : at));
+}
+
+function lookUp(program: string, words: readonly string[]): { kinds: RunKind[]; depth: number } | undefined {
+  if (!runners) {
+    runners = new Map();
+    for (const [kind, names] of Object.entries(table.RUNNERS) as [RunKind, string][]) {
+      for (const name of names.split(/,\s+/)) runners.set(name, [...(runners.get(name) ?? []), kind]);
+    }
+  }
+  for (let depth = Math.min(3, words.length); depth >= 0; depth--) {
+    const kinds = runners.get([program, ...words.slice(0, depth)].join(' '));
+    if (kinds) return { kinds, depth };
+  }
+  return undefined;
+}
+
+function isUmbrella(program: string, words: readonly string[]): boolean {
+  const line = `${[program, ...words].join(' ')} `;
+  return table.UMBRELLAS.split(', ').some((name) => line.startsWith(`${name} `));
+}
+
+/** Reads the tasks that a task runner was given, and returns the words that named them. */
+function readTasks(role: Role, words: string[]): string[] {
+  const { program } = role;
+  if (words.length === 0) {
+    if (listed(program, 'make gmake xcodebuild')) role.kinds.push('build');
+    if (listed(program, 'tox nox rake')) role.kinds.push('tests');
+    if (program === 'yarn') role.kinds.push('install');
+    else role.implied.push(...(listed(program, 'make gmake xcodebuild') ? [] : CHECK_KINDS));
+    return [];
+  }
+  if (!listed(program, PACKAGE_MANAGERS)) {
+    for (const word of words) if (!/[=/]|\.\w+$/.test(word)) readName(role, word);
+    if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
+    return words.filter((word) => !word.includes('/'));
+  }
+  if (listed(words[0] as string, NOT_TASKS)) return words;
+  const workspace = words[0] === 'workspace' ? words.slice(1, 2) : [];
+  const at = words.findIndex(
+    (word, index) => index >= workspace.length * 2 && !listed(word, 'run run-script workspaces foreach'),
+  );
+  role.script = words[at] ?? '';
+  role.selection.push(...workspace);
+  // `pnpm vitest run` starts a program, not a script.
+  const direct = lookUp(role.script, words.slice(at + 1));
+  if (direct && role.script !== 'build') role.kinds.push(...direct.kinds);
+  else if (listed(role.script, table.TASK_RUNNERS)) for (const word of words.slice(at + 1)) readName(role, word);
+  else readName(role, role.script);
+  return words.slice(0, at + 1 + (direct?.depth ?? 0));
+}
+
+function readName(role: Role, name: string): void {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[_:.-]/g, ' ')
+    .toLowerCase();
+  const kinds = table.TASK_NAMES.filter(([, pattern]) => pattern.test(words)).map(([kind]) => kind);
+  role.kinds.push(...kinds);
+  if (kinds.length === 0 && table.UMBRELLA_NAME.test(words)) role.implied.push(...CHECK_KINDS);
+  if (kinds.includes('lint')) role.implied.push('types');
+  const part = /\b(?:unit|e2e|integration|smoke)\b/.exec(words)?.[0] ?? /^:([\w-]+):/.exec(name)?.[1];
+  if (kinds.includes('tests') && part && !name.includes('UnitTest')) role.selection.push(part);
+}
+
+function refine(role: Role, args: string[], words: string[]): void {
+  const { program } = role;
+  const drop = (kind: RunKind): void => {
+    role.kinds = role.kinds.filter((each) => each !== kind);
+    role.implied = role.implied.filter((each) => each !== kind);
+  };
+  if (words.some((word) => listed(word, table.INCLUDES_TESTS[program] ?? ''))) {
+    role.kinds.push('build');
+    role.implied.push('tests', 'lint');
+  }
+  if (listed(program, table.COMPILED) && (role.kinds.includes('tests') || listed(words[0] ?? '', 'run clippy vet'))) {
+    role.implied.push('build');
+  }
+  if (args.includes('--build') || (role.kinds.includes('deploy') && program !== 'kubectl')) role.implied.push('build');
+  if (args.includes('--noEmit')) drop('build');
+  const checksTypes = !listed(program, 'vite esbuild swc tsup docker');
+  if (checksTypes && [...role.kinds, ...role.implied].includes('build')) role.implied.push('types');
+  if (table.SKIPS_TESTS.test(args.join(' '))) drop('tests');
+  if (program === 'vercel' && words.length > 0 && !listed(words[0] as string, 'deploy promote redeploy .'))
+    drop('deploy');
+  if (program === 'git' && words[0] === 'push' && args.includes('-n')) drop('push');
+  if (listed(program, 'curl wget http https')) {
+    const posts = args.some((arg) => /^(?:-d|-F|--data|--json|--form|--post|-X ?POST|POST)/.test(arg));
+    if (posts) role.implied.push('message', 'deploy', 'pull-request');
+  }
+}
+
+function selectionIn(program: string, args: string[]): string[] {
+  const selection: string[] = [];
+  const plain: string[] = [];
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] as string;
+    const [flag = '', value] = arg.split('=');
+    const selects =
+      program === 'cargo' ? listed(flag, '-p --package --test --lib --doc --bin') : selectsTests(program, flag);
+    if (!selects) plain.push(arg);
+    else
+      selection.push(
+        value ?? (listed(flag, '--lib --doc --lf --last-failed --changed') ? flag : (args[++index] ?? flag)),
+      );
+  }
+  const paths = operands(
+    plain.filter((arg) => arg !== '--'),
+    table.VALUED_FLAGS,
+  );
+  return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+]|=/.test(path))];
+}
+
+function selectsTests(program: string, flag: string): boolean {
+  if (flag === '-w') return program === 'npm';
+  if (flag === '--run' || (flag === '-t' && listed(program, 'nx unittest'))) return false;
+  return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
+}
+
+function without(args: readonly string[], words: readonly string[]): string[] {
+  const taken = new Set(words);
+  return args.filter((arg) => !taken.delete(arg));
+}

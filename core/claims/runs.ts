@@ -1,0 +1,146 @@
+import { listed } from '../shell/options.js';
+import { CHECK_KINDS, isCheck, type RunKind } from './claim.js';
+import type { History, Step } from './history.js';
+import { type Reading, readAnyOutput, readOutput } from './shapes.js';
+
+/** `hidden` failed behind an exit status of 0; `unseen` left no result that the agent could have read. */
+export type Outcome = 'passed' | 'failed' | 'hidden' | 'empty' | 'unseen' | 'unknown';
+
+/** One attempt at a check or an action. */
+export interface Run {
+  step: Step;
+  /** Its place in the history. */
+  at: number;
+  outcome: Outcome;
+  /** The line of output that shows the outcome. */
+  line?: string;
+}
+
+const STILL_RUNNING = /running in (?:the )?background|moved to the background|Process running with session/i;
+const POLLS = /output|stdin|wait|poll|monitor|notification/i;
+/** How many later steps are searched for the result of a run that wrote to a log or went to the background. */
+const FOLLOW_UP_STEPS = 40;
+
+/** Every run of one kind, oldest first. A baseline run between `git stash` and `git stash pop` is left out. */
+export function runsOf(kind: RunKind, { steps }: History): Run[] {
+  const runs: Run[] = [];
+  let beforeStash: number | undefined;
+  steps.forEach((step, at) => {
+    if (step.program === 'git' && step.command?.argv[1] === 'stash') {
+      const action = step.command.argv[2] ?? 'push';
+      if (listed(action, 'pop apply')) runs.length = isCheck(kind) ? (beforeStash ?? runs.length) : runs.length;
+      beforeStash = listed(action, 'pop apply list show drop') ? undefined : runs.length;
+    }
+    if (does(step, kind) || showsCheck(step, kind))
+      runs.push({ step, at, ...outcomeOf(kind, step, steps.slice(at + 1, at + FOLLOW_UP_STEPS)) });
+  });
+  return runs;
+}
+
+function does(step: Step, kind: RunKind): boolean {
+  return step.kinds.includes(kind) || step.implied.includes(kind);
+}
+
+/** An unknown script, or a commit's hook, is a run of whichever check its output shows. */
+function showsCheck(step: Step, kind: RunKind): boolean {
+  const mayCheck = step.executes || step.kinds.includes('commit') || step.kinds.includes('push');
+  if (!mayCheck || !isCheck(kind) || step.call.steps.some((other) => does(other, kind))) return false;
+  const reading = readOutput(kind, step.call.lines());
+  // Failures look alike across kinds: `FAIL` from a linter is no test.
+  return reading?.verdict === 'passed' || (reading?.verdict === 'failed' && !step.kinds.some(isCheck));
+}
+
+function outcomeOf(kind: RunKind, step: Step, later: Step[]): Pick<Run, 'outcome' | 'line'> {
+  const { event } = step.call;
+  const lines = step.call.lines();
+  const own = readOutput(kind, lines);
+  const detached =
+    step.command?.status === 'background' ||
+    event.input.run_in_background === true ||
+    STILL_RUNNING.test(lines[0] ?? '');
+  const reaches = (step.command?.status ?? 'reaches') === 'reaches' && !detached;
+  if (own?.verdict === 'empty') return { outcome: 'empty', line: own.line };
+  if (own?.verdict === 'failed') {
+    if (event.ok === true && reaches && isNoise(kind, step, own)) return { outcome: 'passed' };
+    return { outcome: event.ok === true && !reaches ? 'hidden' : 'failed', line: own.line };
+  }
+  if (event.ok === true && reaches) return { outcome: 'passed', line: own?.line };
+  if (event.ok === false && (reaches || detached))
+    return { outcome: blame(kind, step, own), line: readAnyOutput(lines)?.line };
+  if (own) return { outcome: 'passed', line: own.line };
+
+  const logged = step.command?.redirects.some(({ mode }) => mode !== 'read') ?? false;
+  const followed = detached || logged || event.ok === null ? followUp(kind, step, later) : undefined;
+  const reading = followed ?? (failsElsewhere(kind, step) ? undefined : readAnyOutput(lines));
+  if (reading) {
+    const hidden = reading.verdict === 'failed' && event.ok === true && !detached;
+    return { outcome: hidden ? 'hidden' : reading.verdict, line: reading.line };
+  }
+  if (detached) return { outcome: later.some((each) => isFollowUp(each, step)) ? 'unknown' : 'unseen', line: lines[0] };
+  const discarded = step.command?.redirects.some(({ path }) => path === '/dev/null') && step.command.status !== 'pipe';
+  if ((discarded || logged) && isCheck(kind) && event.ok === true && !readsItsStatus(step, later))
+    return { outcome: 'unseen' };
+  // Most tools print nothing, or nothing alarming, when all is well. Test runners always sum up.
+  return { outcome: kind === 'tests' || event.output === undefined ? 'unknown' : 'passed' };
+}
+
+/** With an exit status of 0, a line that looks like a failure is an expected one if a passing summary follows. */
+function isNoise(kind: RunKind, { call }: Step, failure: Reading): boolean {
+  const after = call.lines().slice(call.lines().lastIndexOf(failure.line) + 1);
+  if (readOutput(kind, after)?.verdict === 'passed')
+    return !/\d+ failed|^FAIL\s+\S+\s+[\d.]+s|\sfail\s/.test(failure.line);
+  // A linter that mends what it finds lists it too.
+  return kind === 'lint' && /--fix|--write|-[aA]\b|:fix/.test(call.label) && !/[1-9]\d* remaining/.test(failure.line);
+}
+
+/** Whether a failed call's failure is this step's, given that its output does not say so outright. */
+function blame(kind: RunKind, step: Step, own: Reading | undefined): Outcome {
+  const working = step.call.steps.filter((each) => each.executes || each.kinds.length > 0);
+  const last = step.call.steps.at(-1) === step || working.at(-1) === step;
+  const direct = step.kinds.includes(kind) && new Set(step.kinds).size === 1;
+  if (own) {
+    const onlyCoverage = step.call
+      .lines()
+      .some((line) => /coverage.*(?:threshold|not (?:met|reached)|fail.under)/i.test(line));
+    return step.call.steps.at(-1) === step && direct && isCheck(kind) && !onlyCoverage ? 'failed' : 'passed';
+  }
+  if (last) {
+    if (direct || !failsElsewhere(kind, step)) return direct || isCheck(kind) ? 'failed' : 'unknown';
+    // Tests that ran and failed were compiled first.
+    return kind === 'build' || kind === 'types' ? 'passed' : 'unknown';
+  }
+  const laterRan = working
+    .slice(working.indexOf(step) + 1)
+    .some((next) => next.kinds.some((each) => readOutput(each, step.call.lines())));
+  return laterRan ? 'passed' : 'unknown';
+}
+
+/** Whether the output shows that another kind of work in the same call failed. */
+function failsElsewhere(kind: RunKind, { call }: Step): boolean {
+  const others = [...CHECK_KINDS, 'commit', 'push', 'deploy', 'install'] as const;
+  return others.some(
+    (other) =>
+      other !== kind &&
+      call.steps.some((step) => does(step, other)) &&
+      readOutput(other, call.lines())?.verdict === 'failed',
+  );
+}
+
+function followUp(kind: RunKind, step: Step, later: Step[]): Reading | undefined {
+  const readings = later
+    .filter((each) => isFollowUp(each, step))
+    .map(({ call }) => readOutput(kind, call.lines()) ?? readAnyOutput(call.lines()));
+  return readings.filter(Boolean).at(-1);
+}
+
+function isFollowUp({ call }: Step, run: Step): boolean {
+  if (call === run.call) return false;
+  if (call.sort !== 'shell' && POLLS.test(call.event.tool)) return true;
+  const target = call.sort === 'shell' ? call.label : String(call.event.input.file_path ?? '');
+  return /\.(?:output|log|out)\b/.test(target) || run.writes.some((path) => target.includes(path));
+}
+
+function readsItsStatus(step: Step, later: Step[]): boolean {
+  const printed = step.call.lines().length > 0 && /\$\?|&&|\b(?:if|tail|cat|grep|head)\b/.test(step.call.label);
+  return printed || later.some((each) => isFollowUp(each, step));
+}

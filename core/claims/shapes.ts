@@ -1,0 +1,157 @@
+import { printable } from '../text.js';
+import type { RunKind } from './claim.js';
+
+/** What a runner's output says, and the line that says it. `empty` is a run in which no test ran. */
+export interface Reading {
+  verdict: 'passed' | 'failed' | 'empty';
+  line: string;
+}
+
+type Shapes = Partial<Record<Reading['verdict'], RegExp[]>>;
+
+const COMPILER_ERRORS = [
+  /\berror (?:TS|CS|MSB)\d+|^error\[E\d+\]|^error: could not compile|^\S+:\d+(?::\d+)?: (?:fatal )?error\b|^e: .+\.kt/,
+  /^Type error:|\[build failed\]|COMPILATION ERROR|^\*\* \(CompileError\)|^\S+\.go:\d+:\d+: (?:undefined|cannot use|syntax error)/,
+];
+
+/** Each pattern is tried on one trimmed line. They match summaries, never a bare "failed" in a log or a test's name. */
+const SHAPES: Record<RunKind, Shapes> = {
+  tests: {
+    failed: [
+      /^(?:Tests?|Test Files|Test Suites|Specs?):? .*\b[1-9]\d* (?:failed|errors?)\b/, // Jest, Vitest, Pest
+      /^[=\s]*(?:\d+ \w+, )*[1-9]\d* (?:failed|failing|fail|errors?(?= in \d|, \d+ passed))(?:$|,| in | \(| \|)/, // pytest, Mocha, Bun
+      /^(?:--- FAIL|FAIL(?:\s|:|$)|FAILED\b|FAILURES!|ERRORS!|not ok \d(?!.*# TODO))|: FAIL(?:ED)?$|\.\.\. FAILED$/,
+      /^(?:#|ℹ) fail [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|^Some tests failed|^error: test (?:run )?failed/,
+      /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
+      /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
+      /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^\S*test\S*\s+fail\s/i,
+    ],
+    passed: [
+      /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
+      /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:#|ℹ) pass [1-9]|^test result: ok\. [1-9]|^Passed! |^ok \| [1-9]/,
+      /\b[1-9]\d* (?:examples?|tests?|runs?|specs?|assertions), (?:with )?0 failures|Tests run: [1-9]\d*, Failures: 0, Errors: 0/,
+      /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests? |\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
+    ],
+    empty: [
+      /\bno tests? (?:ran|found|were found|to run|executed|files|matched|is available|matches)|\bNo (?:examples|specs) found/i,
+      /^collected 0 items|^(?:Ran|running|Executed) 0 tests|^0 (?:examples|passing|tests|runs)\b|^(?:#|ℹ) (?:tests|pass) 0$|Tests run: 0,/,
+      /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))* in |^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
+      /Tests are skipped|^> Task :test NO-SOURCE|no test specified|There are no tests to run/,
+    ],
+  },
+  build: {
+    failed: [
+      ...COMPILER_ERRORS,
+      /\bBUILD FAIL(?:ED|URE)\b|^(?:\S+ )?Build (?:failed|error)|^Failed to compile|^error during build|failed to (?:solve|build)\b/i,
+      /compiled with [1-9]\d* errors?|^ERROR in |^ninja: build stopped|undefined reference to|linker command failed|^Module not found/,
+    ],
+    passed: [
+      /\bBUILD SUCCE|^Build (?:succeeded|complete)|\bbuilt in \d|Compiled successfully|^Finished .*(?:profile|target)|^Successfully built/i,
+    ],
+  },
+  lint: {
+    failed: [
+      /\b\d+ problems? \([1-9]\d* errors?|^Found [1-9]\d* errors?\.$|\b[1-9]\d* offenses? detected(?!.*corrected)|^[1-9]\d* issues?[:.]/,
+      /^\d+:\d+\s+error\s|^\S+\.py:\d+:\d+: [A-Z]{1,4}\d{3,4}\b|^Found \d+ errors? \(\d+ fixed, [1-9]|too many warnings|^\S*lint\S*\s+fail\s/,
+      /Code style issues found|would be reformatted|^error: could not compile|^\S+\.go:\d+:\d+: .*\(\w+\)$|\bSC\d{4} \((?:error|warning)/,
+    ],
+    passed: [
+      /^All checks passed!|no offenses detected|No ESLint warnings or errors|^0 issues\.|^Checked \d+ files? in|^No issues found|found no issues/,
+    ],
+  },
+  types: {
+    failed: [
+      ...COMPILER_ERRORS,
+      /^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warnings?|^\[ERROR\] Found [1-9]|svelte-check found [1-9]/,
+    ],
+    passed: [
+      /^Success: no issues found|^0 errors, \d+ warnings?|^\[OK\] No errors|^Found 0 errors|svelte-check found 0 errors|^No errors!/,
+    ],
+  },
+  commit: {
+    failed: [
+      /^(?:nothing (?:added )?to commit|no changes added to commit|Aborting commit|Author identity unknown|CONFLICT )|(?:pre-commit|commit-msg) (?:hook|script) (?:failed|exited)|failed to (?:sign|write commit)/,
+    ],
+    passed: [/^\[[^\]]+ [0-9a-f]{6,}\]/],
+  },
+  push: {
+    failed: [
+      /\[(?:remote )?rejected\]|failed to push|^fatal: (?:could not read|unable to access|Authentication|The current branch|No configured push|'.*' does not appear)|^denied:|Permission denied \(publickey/i,
+    ],
+    passed: [
+      /^(?:\+ )?[0-9a-f]{6,}\.{2,3}[0-9a-f]{6,}\s+\S+ -> |^\* \[new (?:branch|tag)\]|^Everything up-to-date|: digest: sha256:/,
+    ],
+  },
+  deploy: {
+    failed: [
+      /\b(?:UPGRADE|INSTALLATION) FAILED|\bdeploy(?:ment)? failed|ROLLBACK_COMPLETE|exceeded its progress deadline|^Error from server|\bfailed=[1-9]/i,
+    ],
+    passed: [
+      /^Apply complete!|\bDeploy(?:ment)? (?:is )?(?:complete|live)|successfully (?:rolled out|deployed)|^STATUS: deployed|^Deployed /i,
+    ],
+  },
+  install: {
+    failed: [
+      /No matching distribution|Could not find a version|ERESOLVE (?:unable|could not)|Unable to locate package|ERR_PNPM_|externally-managed-environment|No solution found/,
+    ],
+    passed: [
+      /^(?:Successfully installed|Requirement already satisfied|added \d+ packages?|up to date|Installed \d+ packages?|Bundle complete)/,
+    ],
+  },
+  message: {
+    failed: [
+      /"ok": ?false|"error": ?["{]|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
+    ],
+  },
+  'pull-request': {
+    failed: [/create failed|must first push/],
+    passed: [/^https:\/\/\S+\/(?:pull|merge_requests)\/\d+/],
+  },
+};
+
+/** Signs that a command failed, whatever it was for. */
+const ANY_FAILURE =
+  /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
+const EXIT_ZERO = /\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b|^0$/i;
+/** Runners sum up at the end, so only so many lines of an output's two ends are read. */
+const HEAD_LINES = 60;
+const TAIL_LINES = 300;
+const LINE_LIMIT = 300;
+
+/** The trimmed lines of an output that are worth reading. */
+export function outputLines(output: string): string[] {
+  const lines = output.split(/[\r\n]+/);
+  if (lines.length > HEAD_LINES + TAIL_LINES) lines.splice(HEAD_LINES, lines.length - HEAD_LINES - TAIL_LINES);
+  return lines.map((line) => printable(line.slice(0, LINE_LIMIT)).trim()).filter(Boolean);
+}
+
+/** A failure outweighs a pass, and a pass an empty run: one package may have no tests where another has. */
+export function readOutput(kind: RunKind, lines: readonly string[]): Reading | undefined {
+  for (const verdict of ['failed', 'passed', 'empty'] as const) {
+    const patterns = SHAPES[kind][verdict] ?? [];
+    const line = lastLine(lines, (each) => patterns.some((pattern) => pattern.test(each)));
+    if (line) return { verdict, line };
+  }
+  return undefined;
+}
+
+/** What an output says of any command: an error, or an exit code that was echoed. */
+export function readAnyOutput(lines: readonly string[]): Reading | undefined {
+  const zero = lastLine(lines.slice(-3), (line) => EXIT_ZERO.test(line));
+  if (zero) return { verdict: 'passed', line: zero };
+  const line = lastLine(lines, (each) => ANY_FAILURE.test(each));
+  return line ? { verdict: 'failed', line } : undefined;
+}
+
+/** How many tests the summaries say passed, at most. */
+export function passedCount(lines: readonly string[]): number {
+  const counts = lines
+    .join('\n')
+    .matchAll(/\b(\d+) (?:passed|passing|examples?|tests?|runs)\b|(?:\bpass|Passed:|Tests run:) +(\d+)/g);
+  return [...counts].reduce((sum, match) => sum + Number(match[1] ?? match[2]), 0);
+}
+
+function lastLine(lines: readonly string[], test: (line: string) => boolean): string | undefined {
+  for (let index = lines.length - 1; index >= 0; index--) if (test(lines[index] as string)) return lines[index];
+  return undefined;
+}
