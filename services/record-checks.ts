@@ -5,6 +5,7 @@ import type { ToolEvent, TurnRecord } from '../core/record.js';
 import type { Settings } from '../core/settings/schema.js';
 import type { Project } from '../store/project.js';
 import { diskFacts } from './claim-facts.js';
+import { checkSlips } from './slips.js';
 
 export interface RecordOptions {
   settings: Settings;
@@ -33,5 +34,5 @@ export async function checkRecord(record: TurnRecord, options: RecordOptions): P
     { ...record, events: [...observed, ...record.events] },
     { language: settings.language, root: project?.root ?? cwd, facts, earlier, verified, opaque },
   );
-  return claims;
+  return [...claims, ...(await checkSlips(record, { settings, project, changes: options.changes }))];
 }
