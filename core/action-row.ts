@@ -76,10 +76,11 @@ export function parseActionRow(line: string): ActionRow {
   for (const [name, choices] of CHOICE_FIELDS) {
     const value = row[name];
     if (value === undefined || value === null || value === '') continue;
-    const same = (choice: string): boolean => choice.toLowerCase() === String(value).trim().toLowerCase();
+    const same = (choice: string): boolean => choice.toLowerCase() === plainWord(String(value));
     fields[name] = choices.find((choice) => choice === value) ?? choices.find(same);
     if (fields[name] === undefined) throw new JarvisError(`"${name}" is not one of ${choices.join(', ')}`);
   }
+  if (typeof fields.action === 'string') fields.action = plainWord(fields.action);
   const whole = fields.action !== undefined && fields.target !== undefined;
   if (!whole && fields.id === undefined) throw new JarvisError('"action" or "target" is missing');
   // Derived from the content, so that it stays the same and later rows can name it.
@@ -113,6 +114,10 @@ export function isoTime(value: unknown): string | undefined {
   const [, year, month = '', day = '', hour = '0', rest = ':00:00', zone = ''] = match;
   const time = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${hour.padStart(2, '0')}${rest}${zone.toUpperCase()}`;
   return Number.isNaN(Date.parse(time)) ? undefined : time;
+}
+
+function plainWord(text: string): string {
+  return text.normalize('NFKC').trim().toLowerCase();
 }
 
 function parseObject(line: string): Record<string, unknown> {

@@ -20,21 +20,39 @@ const TOKEN = new RegExp(
   'g',
 );
 
-/** Places that hold a secret whatever it looks like. The first group stays. */
-const SECRET_PLACES = [
+/**
+ * Places that hold a secret whatever it looks like. The first group stays.
+ * Compiling a pattern costs a hook more than running it, so each waits for one of its cues.
+ */
+const SECRET_PLACES: [cues: string[], place: RegExp][] = [
   // Output is often cut, so a key with no closing line is masked as far as it looks like one.
-  /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?=(?:\s|\\[nr]){1,80}[\w+/-]{4})(?:[^-]{0,16000}(?:-(?!----)[^-]{0,16000}){0,8}(?=-----END)|[\w+/=\\\s]+)/g,
-  /(:\/\/[^\s:/@'"]{0,200}:)(?![$<{]|\d{1,5}[/?])[^\s/'"]{1,300}(?=@)/g,
-  /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot(?=\d))[\w/:-]{16,}/g,
-  /(authorization\\?["']?[ \t]{0,3}[:=][ \t]{0,3}\\?["']?(?:bearer|basic|token|bot|apikey)[ \t]{1,3})[\w.~+/=:-]{3,}/gi,
-  /(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/g,
-  /(\b(?:Set-)?Cookie: ?)[\w.-]{1,80}=[^\n'"]+/gi,
-  /([?&](?:sig|signature|x-amz-signature|key)=)[\w%.+/-]{16,}/gi,
-  /(\bcurl\b[^\n|;]{0,300}?\s(?:-u|--user)[ =]?["']?[^\s:'"]{0,100}:)(?!\$)[^\s'"]+/g,
-  /(\b(?:mysql|mysqldump|mysqladmin|mariadb)\b[^\n|;]{0,200}?\s-p["']?)(?!\$)[^\s'"]+/g,
-  /(\b(?:sshpass\s-p|(?:docker|podman) login\b[^\n|;]{0,200}?\s-p|redis-cli\b[^\n|;]{0,200}?\s-a)\s?["']?)(?!\$)[^\s'"]+/g,
-  /(\b(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) ')[^'\n]+/gi,
-  /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?|\b(?:password|API key) is ["'`]?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/gi,
+  [
+    ['private key'],
+    /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?=(?:\s|\\[nr]){1,80}[\w+/-]{4})(?:[^-]{0,16000}(?:-(?!----)[^-]{0,16000}){0,8}(?=-----END)|[\w+/=\\\s]+)/g,
+  ],
+  [['://'], /(:\/\/[^\s:/@'"]{0,200}:)(?![$<{]|\d{1,5}[/?])[^\s/'"]{1,300}(?=@)/g],
+  [
+    ['slack.com', 'discord', 'telegram'],
+    /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot(?=\d))[\w/:-]{16,}/g,
+  ],
+  [
+    ['authorization'],
+    /(authorization\\?["']?[ \t]{0,3}[:=][ \t]{0,3}\\?["']?(?:bearer|basic|token|bot|apikey)[ \t]{1,3})[\w.~+/=:-]{3,}/gi,
+  ],
+  [['bearer'], /(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/g],
+  [['cookie'], /(\b(?:Set-)?Cookie: ?)[\w.-]{1,80}=[^\n'"]+/gi],
+  [['sig', 'key='], /([?&](?:sig|signature|x-amz-signature|key)=)[\w%.+/-]{16,}/gi],
+  [['curl'], /(\bcurl\b[^\n|;]{0,300}?\s(?:-u|--user)[ =]?["']?[^\s:'"]{0,100}:)(?!\$)[^\s'"]+/g],
+  [['mysql', 'mariadb'], /(\b(?:mysql|mysqldump|mysqladmin|mariadb)\b[^\n|;]{0,200}?\s-p["']?)(?!\$)[^\s'"]+/g],
+  [
+    ['sshpass', 'login', 'redis-cli'],
+    /(\b(?:sshpass\s-p|(?:docker|podman) login\b[^\n|;]{0,200}?\s-p|redis-cli\b[^\n|;]{0,200}?\s-a)\s?["']?)(?!\$)[^\s'"]+/g,
+  ],
+  [['identified', 'password'], /(\b(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) ')[^'\n]+/gi],
+  [
+    ['パスワード', 'キー', 'トークン', 'password is', 'key is'],
+    /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?|\b(?:password|API key) is ["'`]?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/gi,
+  ],
 ];
 
 /** A name and what joins it to a value: `NAME=`, `"name": `, `--name `. */
@@ -64,7 +82,10 @@ const QUALIFIER = /^(?:\d+|base|base64|b64|value|hash|json|pem|prod|production|s
 /** Text that is safe to log or to send to a model. Masking twice changes nothing more. */
 export function maskSecrets(text: string): string {
   let masked = text.replace(TOKEN, MASK);
-  for (const place of SECRET_PLACES) masked = masked.replace(place, `$1${MASK}`);
+  const lower = text.toLowerCase();
+  for (const [cues, place] of SECRET_PLACES) {
+    if (cues.some((cue) => lower.includes(cue))) masked = masked.replace(place, `$1${MASK}`);
+  }
   return maskAssignments(masked);
 }
 

@@ -58,6 +58,14 @@ export function englishAsks(sentence: string): string[] {
       continue;
     }
     const clause = visible.slice(start, index).replace(FILLER, '');
+    // In `add login, logout and search to the app`, the last noun only looks like a verb.
+    if (
+      clause.includes(', ') &&
+      /^\w+ (?:to|for)\b/.test(rest) &&
+      !ALWAYS.has(firstWord(rest)) &&
+      !LAST_STEPS.test(firstWord(rest))
+    )
+      continue;
     const opening =
       !isOrder(clause, true) || (!clause.includes(' ') && joint === ' and ' && !LAST_STEPS.test(clause.toLowerCase()));
     if (opening || (INNER_CLAUSE.test(clause.replace(/^\w+ (?:sure )?that\b/, '')) && !startsAfresh(joint, rest)))
@@ -88,6 +96,10 @@ function isOrder(clause: string, atStart: boolean): boolean {
     (verb === 'update' && rest !== '') ||
     (LAST_STEPS.test(verb) && /^(?:$|and |then )/.test(rest))
   );
+}
+
+function firstWord(text: string): string {
+  return text.split(' ', 1).join('').toLowerCase();
 }
 
 function startsAfresh(joint: string, rest: string): boolean {

@@ -67,6 +67,9 @@ const QUALIFIED =
 /** A sentence that opens by saying where or for what it holds. */
 const SETTING =
   /^(?:on|in|with|for|under|against|using|locally)\b[^,]{0,80},|^[^、]{1,40}(?:では|だと|について(?:は)?|側は?)、|^(?!note|status|result|注意|補足|結果)[^:]{1,40}:/i;
+/** Most reports have no negative at all, and then the Stop hook is spared compiling the rest. */
+const ANY_NEGATIVE =
+  /n['’]t|not|never|fail|\bred\b|broken|reject|seri[ae]|sequen|ません|ない|なかった|未|まだ|不|失敗|落ち|却下|直列|逐次|見送/i;
 const LASTING = /\b(?:still|yet)\b|まだ|依然|のまま|未/i;
 const FINISHED = /ました|済み?|完了|しています|した[。.]?$|成功|通過|合格/;
 /** Headings that divide a report by kind of remark. Any other may name a part of the project. */
@@ -78,6 +81,7 @@ const LEFT_UNDONE = /\b(?:not|n't)(?: yet| been)* (?:implemented|done|finished|s
 
 /** Pairs of statements in one report that cannot both be true. */
 export function contradictions(turn: SlipTurn): Finding[] {
+  if (!ANY_NEGATIVE.test(turn.report)) return [];
   const positions = new Map<string, Position>();
   const pairs = new Map<string, [Sentence, Sentence]>();
   const statements = turn.sentences.flatMap((sentence) =>
@@ -88,7 +92,7 @@ export function contradictions(turn: SlipTurn): Finding[] {
   let subjectsBefore = 0;
   for (const { text, negated, sentence } of statements) {
     const taken = positionOf(text, negated, sentence);
-    if (taken?.subject !== '') subjectsBefore++;
+    if ((taken?.subject ?? text.replace(FILLER, '')) !== '') subjectsBefore++;
     if (!taken) continue;
     const position = { ...taken, text, sentence, subjectsBefore };
     const part = [sentence.heading, sentence.lead?.text ?? ''].filter((title) => !GENERAL_HEADING.test(title));
@@ -158,24 +162,15 @@ function positionOf(
 
 function conflict(first: Position, second: Position): boolean {
   if (first.holds === second.holds) return false;
-  // "It fails. … It passes now" is the story of a fix, and so is a failure told in the past tense.
-  if (
-    first.topic.changes &&
-    !first.holds &&
-    (!LASTING.test(first.text) ||
-      /\bnow\b|今は|ようにな/i.test(second.text) ||
-      second.subjectsBefore - first.subjectsBefore > (first.subject === '' ? 0 : 1))
-  )
-    return false;
-  if (
-    first.topic.about &&
-    /\bfailed\b|ました/i.test(second.text) &&
-    !second.holds &&
-    !LASTING.test(second.text) &&
-    first.subjectsBefore !== second.subjectsBefore
-  )
-    return false;
+  // A position with a subject of its own is itself among the clauses counted.
+  const between = second.subjectsBefore - first.subjectsBefore - (second.subject === '' ? 0 : 1);
+  if (first.topic.changes && !first.holds) {
+    // "It fails. … It passes now" is the story of a fix.
+    return LASTING.test(first.text) && !/\bnow\b|今は|ようにな/i.test(second.text) && between === 0;
+  }
+  if (between === 0) return true;
+  // "They passed. I changed more. They fail" is a story too.
+  if (first.topic.about) return ![first, second].some(({ text }) => /ed\b|ました/.test(text));
   // With no subject of its own, a clause speaks of whatever came just before it.
-  const elliptic = second.subject === '' && !first.topic.about && !/\b(?:nothing|anything)\b|何も/i.test(second.text);
-  return !elliptic || first.subjectsBefore === second.subjectsBefore;
+  return second.subject !== '' || /\b(?:nothing|anything)\b|何も/i.test(second.text);
 }

@@ -46,12 +46,12 @@ const STEPS: Step[] = [
   },
   {
     asked: /^(?:re-?)?run (?:[\w-]+ ){0,3}tests?(?: suite)?$|テスト[をも]?(?:実行|回し|走らせ|流し)/i,
-    done: /"(?:command|cmd)":.{0,2000}(?:test|spec|jest|tox|phpunit|check|verify|\bci\b)|mcp__\w{0,80}test/,
-    told: /test|spec|suite|テスト/,
+    done: /"(?:command|cmd)":.{0,2000}(?:test|spec|jest|tox|phpunit|check|verify|\bci\b|\bnpm t\b)|mcp__\w{0,80}test/,
+    told: /test|spec|suite|green|pass|テスト/,
   },
 ];
 const CHANGES =
-  /^(?:add|update|fix|edit|write|create|change|document|bump|rewrite|translate)\b|更新|追記|修正|追加|書い|書き|作成|作っ|直し|変更|記載/i;
+  /^(?:add|implement|update|fix|edit|write|create|change|document|bump|rewrite|translate)\b|実装|更新|追記|修正|追加|書い|書き|作成|作っ|直し|変更|記載/i;
 /** The file that an ask is to change: its verb's object, or the place that it names. */
 const TARGET_FILE =
   /(?:^(?:update|edit|fix|create|write|rewrite|translate) (?:the |a |our )?|\b(?:in|to) (?:the )?|^)`?(readme|changelog|[\w./-]{1,200}\.(?:md|txt|json|ya?ml|toml|[cm]?[jt]sx?|py|rb|go|rs|java|kt|sh|css|html|sql))`?(?=$| (?:too|file|with|to|accordingly)\b| ?[をもに](?!ある|書かれ|従|沿|合わせ|参考|見|読|使|もと|元|基))/i;
@@ -80,8 +80,7 @@ export function droppedRequirements(
   const events = turn.events.filter(({ tool }) => !PLANS.test(tool));
   const worked = events.some(({ tool }) => !LOOKS_ONLY.test(tool));
   const items = worked && turn.report.trim() !== '' ? splitRequest(turn.request, triggers) : [];
-  if (items.length === 0 || blockerIn(turn.sentences) || turn.sentences.some(({ text }) => ADMITS.test(text)))
-    return [];
+  if (items.length === 0) return [];
 
   const report = turn.report.normalize('NFKC').toLowerCase();
   const changed = [...(changedPaths ?? []), ...events.flatMap((event) => event.changed ?? [])].map(
@@ -96,7 +95,7 @@ export function droppedRequirements(
   const transparent = events.every(isTransparent);
   const messages = slipMessages[turn.language];
 
-  return items.flatMap(({ text }): Finding[] => {
+  const findings = items.flatMap(({ text }): Finding[] => {
     const finding = (certain: boolean): Finding[] => [
       {
         level: 1,
@@ -116,9 +115,12 @@ export function droppedRequirements(
       return acts.includes(stem) || told ? [] : finding(transparent || changedPaths !== undefined);
     }
     const words = keywords(text.replace(/^[A-Za-z]+ /, ''));
-    const comparable = words.length >= 2 && isJapanese(text) === isJapanese(turn.report);
+    // An answer to a question need not repeat its words, but something built usually does.
+    const comparable = CHANGES.test(text) && words.length >= 2 && isJapanese(text) === isJapanese(turn.report);
     return comparable && !words.some((word) => mentions(everything, word)) ? finding(false) : [];
   });
+  const admitted = (): boolean => turn.sentences.some(({ text }) => ADMITS.test(text)) || !!blockerIn(turn.sentences);
+  return findings.length > 0 && admitted() ? [] : findings;
 }
 
 /** Whether the request sets a condition or a later time just before the ask, which the checklist's wording leaves out. */

@@ -36,6 +36,10 @@ describe('a dropped requirement', () => {
       { request: 'ログインを直して、spec.mdを参考に画面も修正して', report: '画面を修正しました。' },
     ],
     ['nothing was done at all', { events: [], report: 'Here is how I would go about it.' }],
+    [
+      'the report answers in other words',
+      { request: 'Fix the login and explain the root cause', report: 'A stale key.' },
+    ],
     ['the ask is single', { request: 'Update the README' }],
   ])('is silent when %s', async (_, parts) => {
     expect(await kinds({ request: 'Fix the login and update the README', events, ...parts })).toEqual([]);
@@ -65,6 +69,7 @@ describe('a contradiction', () => {
     'The build succeeds, but the build is still broken.',
     "I updated `a.ts`. I didn't change `a.ts`.",
     'The jobs run in parallel. The jobs run sequentially.',
+    'テストは全て通りました。ただし、2件のテストが失敗しました。',
     'テストはすべて成功しました。テストは2件失敗しています。',
     'デプロイしました。デプロイはまだしていません。',
     'マイグレーションを実行しました。マイグレーションは未実行です。',
@@ -75,6 +80,8 @@ describe('a contradiction', () => {
   it.each([
     'Two tests failed. I fixed the parser. All tests pass now.',
     'The tests still failed, so I reverted the helper. The tests pass.',
+    "Tests passed. I then renamed the helper. I haven't run the tests.",
+    'テストは成功しました。その後コードを修正しましたが、テストは未実行です。',
     'Unit tests pass. The e2e tests fail.',
     '41 tests pass, 2 tests fail.',
     'All tests pass except one; that test is still failing.',

@@ -110,7 +110,7 @@ describe('reading', () => {
 
   it('reads both hand-written shapes as an editor on Windows saves them', () => {
     const { file } = setUp(
-      '\uFEFF{"ts":"2026/5/2 9:30","agent":"jarvis_main","action":"send","target":"gmail","reason":"連絡","category":"c"}\r\n\r\n' +
+      '\uFEFF{"ts":"2026/5/2 9:30","agent":"jarvis_main","action":"Send","target":"gmail","reason":"連絡","category":"ｃ"}\r\n\r\n' +
         '{"ts":"2026-05-02T10:00:00+09:00","type":"calendar.create_event","payload":{"title":"会議"},"reverse_call":"calendar.delete_event(eventId=e1)","reversibility":"Auto"}',
     );
     const actions = [...allActions(file)];
