@@ -112,6 +112,10 @@ describe('the DNA', () => {
     ['- **禁止語**：「一応」「たぶん」', 'report', ['一応', 'たぶん'], []],
     ['NGワード: 一応、たぶん\r', 'report', ['一応', 'たぶん'], []],
     ['・「させていただきます」と言わない', 'report', ['させていただきます'], []],
+    ['Never write "console.log" in src/**', 'files', ['console.log'], ['src/**']],
+    ['禁止コード：「console.log」', 'files', ['console.log'], []],
+    ['「TODO」と書かない', 'files', ['TODO'], []],
+    ['「npm install」は実行しない', 'commands', ['npm install'], []],
     ['1. Never write `console.log` in `src/**`.', 'files', ['console.log'], ['src/**']],
     ["- 学習：🛡 Don't run `npm install` (use pnpm)", 'commands', ['npm install'], []],
   ])('reads %j', (line, where, phrases, paths) =>
