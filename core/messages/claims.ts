@@ -56,6 +56,8 @@ const en = {
   progress: (percent: number, turns: number): string => `Reading transcripts… ${percent}%, ${count(turns, 'turn')}`,
   noTranscripts: (root: string): string =>
     `No Claude Code or Codex transcripts were found for ${root}. Name a file or folder, such as: jarvis scan ~/.claude/projects`,
+  notATranscript: (file: string): string => `${file} holds no Claude Code or Codex conversation.`,
+  noTurns: 'The input holds no turns.',
   skippedLines: (file: string, lines: number): string =>
     `${file}: skipped ${count(lines, 'line')} that could not be read.`,
 };
@@ -106,6 +108,8 @@ const ja: typeof en = {
   progress: (percent, turns) => `トランスクリプトを読んでいます… ${percent}%、${turns}ターン`,
   noTranscripts: (root) =>
     `${root} の Claude Code / Codex のトランスクリプトが見つかりません。ファイルかフォルダを指定してください。例: jarvis scan ~/.claude/projects`,
+  notATranscript: (file) => `${file} には Claude Code / Codex の会話がありません。`,
+  noTurns: '入力にターンがありません。',
   skippedLines: (file, lines) => `${file}: 読めない行を${lines}行飛ばしました。`,
 };
 

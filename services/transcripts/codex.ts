@@ -1,0 +1,82 @@
+import type { Conversation } from './conversation.js';
+import { fields, type Row, textOf } from './rows.js';
+
+/** Context and hook feedback that Codex sends in the user's name. */
+const NOT_A_PROMPT = /^\s*(?:<[a-z_]+[ >]|# AGENTS\.md)/;
+const EXIT_CODE = /^(?:Process exited with code|Exit code:) (-?\d+)$/m;
+
+/** Feeds one row of a Codex transcript to a conversation. The same thing may come as an item and as a raw message. */
+export function readCodexRow(row: Row, conversation: Conversation): void {
+  const payload = fields(row.payload);
+  if (row.type === 'session_meta' && typeof payload.cwd === 'string') conversation.cwd = payload.cwd;
+  if (payload.type === 'item_completed') readItem(fields(payload.item), row.timestamp, conversation);
+  else if (payload.type === 'user_message') readPrompt(textOf(payload.message), row.timestamp, conversation);
+  else if (payload.type === 'agent_message') conversation.say(textOf(payload.message));
+  else if (payload.type === 'task_complete') conversation.say(textOf(payload.last_agent_message));
+  else if (row.type === 'response_item') readResponse(payload, row.timestamp, conversation);
+}
+
+function readPrompt(text: string, time: unknown, conversation: Conversation): void {
+  if (!NOT_A_PROMPT.test(text)) conversation.prompt(text, time);
+}
+
+function readItem(item: Row, time: unknown, conversation: Conversation): void {
+  const record = (tool: string, input: Row, ok: boolean | null, output: string): void =>
+    conversation.result(conversation.call(String(item.id), tool, input), ok, output);
+  const completed = item.status === 'completed';
+  if (item.type === 'UserMessage') readPrompt(textOf(item.content), time, conversation);
+  else if (item.type === 'AgentMessage') conversation.say(textOf(item.content));
+  else if (item.type === 'CommandExecution') {
+    const ok = typeof item.exit_code === 'number' ? item.exit_code === 0 : item.status === 'declined' ? false : null;
+    record('Bash', { command: scriptOf(item.command) }, ok, textOf(item.aggregated_output));
+  } else if (item.type === 'FileChange') {
+    const headers = Object.entries(fields(item.changes)).map(
+      ([path, change]) => `*** ${fields(change).type === 'add' ? 'Add' : 'Update'} File: ${path}`,
+    );
+    record('apply_patch', { command: headers.join('\n') }, completed, textOf(item.stderr) || textOf(item.stdout));
+  } else if (item.type === 'McpToolCall') {
+    record(`mcp__${item.server}__${item.tool}`, fields(item.arguments), completed, textOf(fields(item.result).content));
+  } else if (String(item.type).startsWith('Collab')) record('spawn_agent', {}, completed, '');
+}
+
+function readResponse(payload: Row, time: unknown, conversation: Conversation): void {
+  const { type, name } = payload;
+  const id = String(payload.call_id);
+  if (type === 'message' && payload.role === 'user') readPrompt(textOf(payload.content), time, conversation);
+  else if (type === 'message' && payload.role === 'assistant') conversation.say(textOf(payload.content));
+  else if (type === 'custom_tool_call' && name === 'apply_patch')
+    conversation.call(id, name, { command: payload.input });
+  else if (type === 'function_call' || type === 'local_shell_call') {
+    const input = fields(payload.action ?? parsed(textOf(payload.arguments)));
+    const command = input.cmd ?? input.command;
+    if (command && /shell|exec/.test(String(name ?? type)))
+      conversation.call(id, 'Bash', { command: scriptOf(command) });
+    else conversation.call(id, String(name), input);
+  } else if (type === 'function_call_output' || type === 'custom_tool_call_output') {
+    const event = conversation.find(id);
+    if (!event || event.ok !== null) return;
+    const text = textOf(payload.output);
+    const wrapped = fields(text.startsWith('{"output"') ? parsed(text) : undefined);
+    const code = fields(wrapped.metadata).exit_code ?? EXIT_CODE.exec(text.slice(0, 300))?.[1];
+    const refused = /^(?:apply_patch verification failed|patch rejected|aborted)/.test(text);
+    conversation.result(
+      event,
+      refused ? false : code === undefined ? null : Number(code) === 0,
+      textOf(wrapped.output ?? text),
+    );
+  }
+}
+
+/** `["bash", "-lc", SCRIPT]` as the script that the agent wrote. */
+function scriptOf(command: unknown): unknown {
+  return Array.isArray(command) && command.length === 3 && /^-l?c$/.test(String(command[1])) ? command[2] : command;
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // A model may write arguments that are not JSON; the call then has none.
+    return undefined;
+  }
+}

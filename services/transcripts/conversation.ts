@@ -1,0 +1,90 @@
+import type { ToolEvent, TurnRecord } from '../../core/record.js';
+import { clipMiddle } from '../../core/text.js';
+
+/** A turn out of a transcript. */
+export interface PastTurn extends TurnRecord {
+  /** When the person's prompt was sent. */
+  time?: string;
+  cwd?: string;
+  earlier: ToolEvent[];
+}
+
+/** These bound the memory that one conversation takes. */
+const OUTPUT_LIMIT = 6000;
+const INPUT_LIMIT = 6000;
+const TURN_EVENTS = 2000;
+const EARLIER_EVENTS = 100;
+/** The result of these is some file's text, of which only the end can bear on a claim. */
+const READS_FILES = /^(?:Read|Grep|Glob|Edit|MultiEdit|Write)$/;
+const READ_OUTPUT_LIMIT = 600;
+
+/** Gathers a transcript's prompts, calls and replies into turns, whichever client wrote it. */
+export class Conversation {
+  cwd: string | undefined;
+  /** Whether any row was a prompt, a call or a reply. */
+  recognised = false;
+  private turn: PastTurn = { request: '', events: [], report: '', earlier: [] };
+  private finished: PastTurn[] = [];
+  private readonly calls = new Map<string, ToolEvent>();
+
+  /** A person's prompt ends the turn before it. One that got no response is no turn. */
+  prompt(request: string, time: unknown): void {
+    this.end();
+    this.recognised = true;
+    this.turn.request = request;
+    this.turn.time = typeof time === 'string' ? time : undefined;
+  }
+
+  /** Only the words after the last call are the turn's report. */
+  say(text: string, continues = false): void {
+    this.recognised = true;
+    if (text.trim()) this.turn.report = continues && this.turn.report ? `${this.turn.report}\n\n${text}` : text;
+  }
+
+  call(id: string, tool: string, input: Record<string, unknown>, subagent?: string): ToolEvent {
+    this.recognised = true;
+    const known = this.calls.get(id);
+    if (known) return known;
+    for (const [key, value] of Object.entries(input)) {
+      if (typeof value === 'string' && value.length > INPUT_LIMIT && key !== 'command')
+        input[key] = shortened(value, INPUT_LIMIT);
+    }
+    const event: ToolEvent = { tool, input, ok: null, id, subagent };
+    if (!subagent) this.turn.report = '';
+    this.calls.set(id, event);
+    if (this.turn.events.push(event) > TURN_EVENTS) this.forget(this.turn.events.splice(0, TURN_EVENTS / 4));
+    return event;
+  }
+
+  find(id: string): ToolEvent | undefined {
+    return this.calls.get(id);
+  }
+
+  result(event: ToolEvent, ok: boolean | null, output: string): void {
+    event.ok = ok;
+    event.output = shortened(output, READS_FILES.test(event.tool) ? READ_OUTPUT_LIMIT : OUTPUT_LIMIT);
+  }
+
+  end(): void {
+    const { events, report, earlier } = this.turn;
+    if (events.length === 0 && !report) return;
+    this.finished.push({ ...this.turn, cwd: this.cwd });
+    const all = [...earlier, ...events];
+    this.forget(all.splice(0, Math.max(0, all.length - EARLIER_EVENTS)));
+    this.turn = { request: '', events: [], report: '', earlier: all };
+  }
+
+  /** The turns that have ended since this was last asked. */
+  take(): PastTurn[] {
+    return this.finished.splice(0);
+  }
+
+  private forget(events: ToolEvent[]): void {
+    for (const { id } of events) this.calls.delete(id ?? '');
+  }
+}
+
+/** A slice of a string keeps the whole alive, so what is cut is also copied. */
+function shortened(text: string, limit: number): string {
+  return text.length <= limit ? text : Buffer.from(clipMiddle(text, limit), 'utf16le').toString('utf16le');
+}

@@ -1,0 +1,47 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { errorCode } from '../../core/errors.js';
+
+/** The tail is read in growing steps until every call is found, so that the cost follows the turn and not the session. */
+const TAIL_BYTES = [256 * 1024, 2 * 1024 * 1024, 16 * 1024 * 1024];
+
+/** The exit codes of Codex's commands by `tool_use_id`, which its hooks do not give. A call not found is left out. */
+export function codexExitCodes(transcript: string, ids: readonly string[]): Map<string, number> {
+  const codes = new Map<string, number>();
+  const wanted = new Set(ids);
+  for (const bytes of wanted.size > 0 ? TAIL_BYTES : []) {
+    const tail = readTail(transcript, bytes);
+    for (const line of tail.toString().split('\n')) {
+      const item = line.includes('"CommandExecution"') ? itemOf(line) : undefined;
+      if (item?.id !== undefined && wanted.has(item.id) && typeof item.exit_code === 'number')
+        codes.set(item.id, item.exit_code);
+    }
+    if (codes.size === wanted.size || tail.length < bytes) break;
+  }
+  return codes;
+}
+
+function itemOf(line: string): { id?: string; exit_code?: unknown } | undefined {
+  try {
+    return JSON.parse(line).payload?.item;
+  } catch {
+    // The first line of a tail is cut, and the last may be half written.
+    return undefined;
+  }
+}
+
+function readTail(file: string, bytes: number): Buffer {
+  let descriptor: number;
+  try {
+    descriptor = openSync(file, 'r');
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return Buffer.alloc(0);
+    throw error;
+  }
+  try {
+    const { size } = fstatSync(descriptor);
+    const buffer = Buffer.allocUnsafe(Math.min(size, bytes));
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, size - buffer.length));
+  } finally {
+    closeSync(descriptor);
+  }
+}
