@@ -1,3 +1,65 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Action, Classification } from '../../core/action.js';
+import { commandLine, isShellTool } from '../../core/classify/tool-names.js';
+import { JarvisError } from '../../core/errors.js';
+import { localeLanguage } from '../../core/language.js';
+import { classifyMessages } from '../../core/messages/classify.js';
+import { maskSecrets } from '../../core/secrets.js';
+import { oneLine } from '../../core/text.js';
+import { jarvisHome, userHomeFolder } from '../../store/project.js';
+import { readJsonInput } from '../json-input.js';
+import { EXIT_FAILURE, type JsonFlag, notice, print } from '../output.js';
 
-export function defineClassify(_program: Command): void {}
+type Texts = (typeof classifyMessages)['en'];
+type Row = Action & { id?: unknown };
+
+export function defineClassify(program: Command): void {
+  program
+    .command('classify')
+    .description('say which actions would be held, and why, without running them')
+    .argument('[file]', 'actions as JSON or JSON Lines: {id?, cwd?, tool, input} (default: standard input)')
+    .action(classifyFile);
+}
+
+async function classifyFile(file: string | undefined, flags: JsonFlag): Promise<void> {
+  const { classify } = await import('../../core/classify/index.js');
+  const language = localeLanguage(process.env);
+  const texts = classifyMessages[language];
+  const context = { home: userHomeFolder(), jarvisHome: jarvisHome(), language };
+  const rows = await readJsonInput(file);
+  if (rows.length === 0) throw new JarvisError(texts.noActions, texts.example);
+  let [judged, held] = [0, 0];
+  for (const row of rows) {
+    const action = 'problem' in row ? row.problem : readAction(row.value, texts);
+    if (typeof action === 'string') {
+      notice(`jarvis: ${texts.line(row.line, oneLine(action))}`);
+      process.exitCode = EXIT_FAILURE;
+      continue;
+    }
+    const root = resolve(action.cwd ?? '.');
+    const verdict = classify({ ...action, cwd: root }, { ...context, root });
+    const { category, heavy, triggers, pattern } = verdict;
+    const [id, reason] = [action.id ?? null, maskSecrets(verdict.reason)];
+    const label = typeof id === 'string' || typeof id === 'number' ? oneLine(String(id)) : `#${row.line}`;
+    print(flags, { id, category, heavy, triggers, reason, pattern }, `${label}  ${grade(verdict, texts)}  ${reason}`);
+    judged++;
+    if (heavy) held++;
+  }
+  if (!flags.json && judged > 1) print(flags, {}, texts.total(held, judged));
+}
+
+/** The action in a row, or what is wrong with it. */
+function readAction(value: unknown, texts: Texts): Row | string {
+  const { id, tool, input, cwd } = (value ?? {}) as Record<string, unknown>;
+  if (typeof tool !== 'string' || tool === '' || typeof input !== 'object' || input === null || Array.isArray(input))
+    return texts.notAnAction;
+  if (typeof (cwd ?? '') !== 'string') return texts.badFolder;
+  const action = { id, tool, input: input as Action['input'], cwd: cwd as string | undefined };
+  return isShellTool(tool) && commandLine(action.input) === undefined ? texts.noCommand(tool) : action;
+}
+
+function grade({ category, heavy, triggers }: Classification, texts: Texts): string {
+  if (!category) return `⚪ ${texts.readOnly}`;
+  return heavy ? `🔴 ${category} HEAVY (${triggers.join(', ')})` : `🟢 ${category} LIGHT`;
+}

@@ -1,0 +1,77 @@
+import type { Action, Classification, ClassifyContext, Effect } from '../action.js';
+import { classifyMessages } from '../messages/classify.js';
+import { oneLine } from '../text.js';
+import { KINDS, weight } from './kinds.js';
+import type { Deed, Scene } from './scene.js';
+import { judgeLine } from './shell.js';
+import { editedPaths, judgeTool } from './tools.js';
+
+const SCRIPT_LIMIT = 64;
+const TARGET_LIMIT = 200;
+const PATTERN_LIMIT = 100;
+/** Of the effects that share a kind and a pattern, so many targets are named. */
+const NAMED_TARGETS = 3;
+
+/** Judges one action. It runs nothing, and reads the disk only through `context.facts`. */
+export function classify(action: Action, context: ClassifyContext): Classification {
+  const scene: Scene = {
+    ...context,
+    made: new Set(),
+    moved: new Set(),
+    written: new Map(),
+    started: new Set(),
+    reading: [],
+    scriptsLeft: SCRIPT_LIMIT,
+    judgeScript: (source, start) => judgeLine(source, start, scene),
+  };
+  const cwd = action.cwd ?? context.root;
+  const deeds = judgeTool(action, cwd, scene);
+  const effects = toEffects(deeds, context);
+  const [main] = effects;
+  const messages = classifyMessages[context.language];
+  return {
+    category: main?.category ?? null,
+    heavy: main?.heavy ?? false,
+    triggers: [...new Set(effects.flatMap((effect) => effect.triggers))],
+    reason: main?.reason ?? messages.sentence(messages.reasons.read, ''),
+    mayWrite: deeds.some((deed) => deed.mayWrite ?? deed.kind !== 'read'),
+    edits: editedPaths(action, cwd, context.home),
+    deletes: [...new Set(deeds.flatMap((deed) => deed.loses ?? []))],
+    verb: main?.verb ?? null,
+    target: main?.target ?? '',
+    pattern: main?.pattern ?? deeds[0]?.pattern ?? action.tool,
+    effects,
+  };
+}
+
+function toEffects(deeds: Deed[], { language }: ClassifyContext): Effect[] {
+  const groups = new Map<string, { deed: Deed; targets: Set<string> }>();
+  for (const deed of deeds) {
+    const key = `${deed.kind} ${deed.pattern}`;
+    const group = groups.get(key) ?? { deed, targets: new Set() };
+    groups.set(key, group);
+    if (deed.target) group.targets.add(deed.target);
+  }
+  const { reasons, sentence } = classifyMessages[language];
+  const ordered = [...groups.values()].sort((a, b) => weight(b.deed.kind) - weight(a.deed.kind));
+  return ordered.flatMap(({ deed: { kind, pattern }, targets }) => {
+    const { category, verb, triggers = [], external = false } = KINDS[kind];
+    if (!category || !verb) return [];
+    const more = targets.size > NAMED_TARGETS ? ` (+${targets.size - NAMED_TARGETS})` : '';
+    const named = [...targets].slice(0, NAMED_TARGETS).join(', ');
+    const target = oneLine(named.slice(0, 2 * TARGET_LIMIT), TARGET_LIMIT) + more;
+    const name = oneLine(pattern.slice(0, 2 * PATTERN_LIMIT), PATTERN_LIMIT);
+    return {
+      category,
+      heavy: category === 'C',
+      triggers: [...triggers],
+      reason: sentence(reasons[kind], target || name),
+      verb,
+      target,
+      pattern: name,
+      external,
+      firstEncounter: external && kind !== 'routine',
+      guarded: kind === 'guard' || kind === 'syntax' || kind === 'limit',
+    };
+  });
+}

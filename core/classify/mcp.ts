@@ -1,0 +1,162 @@
+import { listed } from '../shell/options.js';
+import { UNKNOWN_FOLDER } from '../shell/paths.js';
+import { judgeDelete, judgeMove, judgeWrite } from './files.js';
+import { judgeGraphql, judgeRequest } from './http.js';
+import { isHeavy, type Kind } from './kinds.js';
+import type { Deed, Scene } from './scene.js';
+import { judgeSql, SQL_START } from './sql.js';
+import { commandLine } from './tool-names.js';
+import { judgeWords, splitWords } from './words.js';
+
+type Input = Record<string, unknown>;
+
+/** Servers that work on this machine. */
+const LOCAL_SERVERS =
+  /playwright|puppeteer|browser|chrome|devtools|^ide$|serena|memory|thinking|^time$|context7|^git$|xcode|simulator|language-?server|^lsp|task-?master|beads|^jarvis$/i;
+const FILE_SERVERS = /file-?system|^fs$|^files?$|desktop|serena|editor/i;
+const TARGET_FIELDS = 'to recipient recipients channel email path url repo name title summary symbol id';
+const GUEST_FIELDS = 'attendees attendee guests invitees participants attendeeemails addattendees';
+const COMMITTING_CLICK =
+  /\b(?:buy|purchase|pay|place (?:your )?order|confirm (?:order|payment|purchase))\b|購入|注文を確定|支払/i;
+
+/** Judges an MCP tool, or any other that no table knows, by its name and its arguments. */
+export function judgeNamedTool(tool: string, given: Input, cwd: string, scene: Scene): Deed[] {
+  const [, server = '', name = tool] = /^mcp__(.+?)__(.+)$/s.exec(tool.slice(0, 400)) ?? [];
+  const input = flatten(given);
+  const serverWords = splitWords(server);
+  const all = splitWords(name);
+  // In `mcp__search__search_delete` the first word only repeats the server's name.
+  const words =
+    all.length > 2 && serverWords.includes(all[0] as string) && judgeWords(all.slice(1), true) ? all.slice(1) : all;
+  const operation = [input.action, input.operation, input.op, input.method].find((value) => typeof value === 'string');
+  const said = judgeWords([...splitWords((operation as string | undefined) ?? ''), ...words], true);
+  const target = Object.entries(input).find(
+    ([key, value]) => value && (listed(key, TARGET_FIELDS) || key.endsWith('id')),
+  )?.[1];
+  const deed = (kind: Kind): Deed[] => {
+    const shown = [target].flat().filter((value) => typeof value === 'string' || typeof value === 'number');
+    return [
+      {
+        kind,
+        pattern: tool,
+        target: `${tool} ${shown.slice(0, 5).join(', ')}`.trim(),
+        mayWrite: kind === 'local' || (said === undefined && kind === 'external'),
+      },
+    ];
+  };
+
+  if (input.dryrun === true || input.validateonly === true) return deed('read');
+  if (server === 'jarvis' && words.some((word) => listed(word, 'answer allow approve uninstall remove disable trust')))
+    return deed('guard');
+  const carried = judgeCarried(words, input, { cwd, server, tool }, scene);
+  if (typeof carried === 'string') return deed(carried);
+  if (carried) return carried;
+  if (LOCAL_SERVERS.test(server)) {
+    if (words.includes('click') && COMMITTING_CLICK.test(String(input.element ?? ''))) return deed('spend');
+    return deed(said === 'read' || /thinking|context7|^time$/.test(server) ? 'read' : 'local');
+  }
+  return deed(adjust(said ?? unverbed(words, input), [...serverWords, ...words], input));
+}
+
+/** Some tools only carry a command, a query, a request or a path, and that is what counts. */
+function judgeCarried(
+  words: string[],
+  input: Input,
+  { cwd, server, tool }: Record<'cwd' | 'server' | 'tool', string>,
+  scene: Scene,
+): Deed[] | Kind | undefined {
+  const has = (list: string): boolean => words.some((word) => listed(word, list));
+  const line = has('exec execute run shell bash terminal command process aws cli')
+    ? commandLine({ command: input.command ?? input.cmd ?? input.clicommand })
+    : undefined;
+  if (line !== undefined && !SQL_START.test(line)) {
+    return scene.judgeScript(
+      line,
+      /ssh|remote/i.test(tool) ? { cwd: UNKNOWN_FOLDER, place: { kind: 'remote', name: server } } : { cwd },
+    );
+  }
+  const query = [input.sql, input.query, input.statement, input.sqlstatements, line]
+    .flat()
+    .filter((value) => typeof value === 'string')
+    .join(';');
+  if (has('graphql') && query) return judgeGraphql(query);
+  if (
+    SQL_START.test(query) &&
+    (has('query sql execute exec run migration statement cypher') || 'sql' in input) &&
+    !has('search explain validate save create')
+  )
+    return judgeSql(query);
+  const url = input.url ?? input.endpoint ?? input.path;
+  if (
+    typeof url === 'string' &&
+    typeof input.method === 'string' &&
+    /^(?:get|post|put|patch|delete)$/i.test(input.method)
+  ) {
+    return judgeRequest({
+      method: input.method,
+      url: url[0] === '/' ? `https://${server}.api${url}` : url,
+      body: typeof input.body === 'string' ? input.body : '',
+    }).kind;
+  }
+  if (server === 'git' && has('reset clean push') && (input.mode === 'hard' || input.force === true || has('clean')))
+    return has('push') ? 'rewrite' : 'discard';
+  if (!FILE_SERVERS.test(server)) return undefined;
+  const site = { cwd, pattern: tool };
+  const path = input.path ?? input.filepath ?? input.relativepath;
+  if (typeof input.source === 'string' && typeof input.destination === 'string' && has('move rename'))
+    return judgeMove(input.source, input.destination, site, scene);
+  if (typeof path !== 'string' || has('read list get search find')) return undefined;
+  if (has('delete remove') && !has('line lines symbol')) return [judgeDelete(path, site, scene)];
+  return has('directory folder')
+    ? has('create')
+      ? 'local'
+      : undefined
+    : [judgeWrite(path, { mode: has('append') ? 'append' : has('write create') ? 'replace' : 'edit' }, site, scene)];
+}
+
+/** A name without a verb, such as `weather` or `outbox`, changes something only if it is given something to deliver. */
+function unverbed(words: string[], input: Input): Kind {
+  if ('amount' in input && ('to' in input || 'recipient' in input)) return 'charge';
+  if (
+    ('to' in input || 'recipient' in input || 'channel' in input) &&
+    ('body' in input || 'text' in input || 'message' in input)
+  )
+    return 'send';
+  const reads = 'query' in input || 'q' in input || /s$/.test(words.at(-1) ?? '') || Object.keys(input).length === 0;
+  return reads ? 'read' : 'external';
+}
+
+/** The arguments can make a light call heavy, and a heavy one a draft. */
+function adjust(kind: Kind, words: string[], input: Input): Kind {
+  if (kind === 'read') return kind;
+  const has = (list: string): boolean => words.some((word) => listed(word, list));
+  const drafted =
+    input.draft === true || input.isdraft === true || input.saveasdraft === true || input.status === 'draft';
+  if (drafted && (kind === 'send' || kind === 'publish') && !has('merge')) return 'draft';
+  if (has('sandbox paper testnet') && (kind === 'spend' || kind === 'charge')) return 'external';
+  if (kind === 'send' && has('twilio sms')) return 'charge';
+  if (kind === 'destroy' && has('event meeting message comment channel')) return 'cancel';
+  if (isHeavy(kind)) return kind;
+  const invites = Object.entries(input).some(
+    ([key, value]) => listed(key, GUEST_FIELDS) && (Array.isArray(value) ? value.length > 0 : Boolean(value)),
+  );
+  if ((invites && kind !== 'draft') || input.sendupdates === 'all' || input.send === true || input.sendemail === true)
+    return 'send';
+  if (input.visibility === 'public' || input.public === true || input.private === false || input.type === 'anyone')
+    return 'share';
+  if (/^publish(?:ed)?$/.test(String(input.status)) || input.publish === true || input.published === true)
+    return 'publish';
+  if (input.force === true && has('push ref')) return 'rewrite';
+  if (input.permanent === true || input.permanently === true) return 'destroy';
+  return kind === 'external' && has('calendar gcal memory') ? 'routine' : kind;
+}
+
+/** The arguments under plain lower-case names, with those of one level down, where servers often put them. */
+function flatten(input: Input): Input {
+  const nested = Object.values(input).filter(
+    (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  );
+  const entries = [...nested, input].flatMap((each) => Object.entries(each as Input));
+  const plain = entries.filter(([, value]) => typeof value !== 'object' || Array.isArray(value));
+  return Object.fromEntries(plain.map(([key, value]) => [key.toLowerCase().replace(/[_-]/g, ''), value]));
+}

@@ -1,0 +1,46 @@
+import type { ClassifyContext } from '../action.js';
+import type { Place, ShellStart, SimpleCommand } from '../shell/command.js';
+import type { Kind } from './kinds.js';
+
+/** What a judge found that one step does. */
+export interface Deed {
+  kind: Kind;
+  pattern: string;
+  target?: string;
+  /** By default everything but a read may write. */
+  mayWrite?: boolean;
+  /** The absolute path that it removes or overwrites. */
+  loses?: string;
+}
+
+/** The context, and what the earlier steps of the same action did. */
+export interface Scene extends ClassifyContext {
+  /** Paths that did not exist before this action. */
+  made: Set<string>;
+  /** Paths that now hold files moved from elsewhere, whatever their names suggest. */
+  moved: Set<string>;
+  /** The text of files that this action writes, in case it then runs them. */
+  written: Map<string, string>;
+  /** Containers that this action starts, and commands whose having run changes what a later one means. */
+  started: Set<string>;
+  /** The scripts being looked into, outermost first. */
+  reading: string[];
+  /** How many more scripts may be looked into. */
+  scriptsLeft: number;
+  /** Judges a script within this action. Handed down here, so that the judges need not import their caller. */
+  judgeScript(source: string, start: ShellStart): Deed[];
+}
+
+/** Where a path is meant, and the pattern of whatever names it. */
+export interface Site {
+  cwd: string;
+  pattern: string;
+  place?: Place | undefined;
+}
+
+/** Judges one family of programs. Undefined leaves the command to the tables and to its words. */
+export type Judge = (command: SimpleCommand, args: string[], scene: Scene) => Deed[] | undefined;
+
+export function siteOf(command: SimpleCommand, pattern: string = command.program): Site {
+  return { cwd: command.cwd, place: command.place, pattern };
+}

@@ -1,0 +1,50 @@
+import type { SimpleCommand } from '../shell/command.js';
+import { firstOperand, flagValues, hasFlag, listed, operands } from '../shell/options.js';
+import { judgeRequest } from './http.js';
+import type { Deed, Judge, Scene } from './scene.js';
+
+const FIELD_FLAGS = ['-f', '-F', '--field', '--raw-field', '--input'];
+
+/** The forms of a program that its row in the tables cannot express. */
+export const SERVICE_JUDGES: Record<string, Judge> = {
+  'gh glab': ({ program }, args) => {
+    if (args[0] !== 'api') return undefined;
+    const fields = flagValues(args, ...FIELD_FLAGS);
+    const [path = ''] = operands(
+      args.slice(1),
+      `${FIELD_FLAGS.join(' ')} -X --method -H --header -q --jq -t --template --hostname`,
+    );
+    const method = flagValues(args, '-X', '--method')[0] ?? (fields.length > 0 ? 'POST' : 'GET');
+    const url = path.includes('://') ? path : `https://${program === 'gh' ? 'api.github.com' : 'gitlab.com'}/${path}`;
+    return [judgeRequest({ method, url, body: fields.join('&') })];
+  },
+  'docker podman': judgeOwnContainers,
+  'aws gsutil gcloud rclone': ({ program }, args) => {
+    const words = operands(args, '--profile --region --exclude --include --endpoint-url');
+    const copies = words.slice(0, 2).some((word) => listed(word, 'cp copy sync rsync'));
+    const deletes = args.some((arg) => /^--delete|^-d$/.test(arg)) || (program === 'rclone' && words[0] === 'sync');
+    const downloads = copies && !deletes && /^\w+:/.test(words.at(-2) ?? '') && !/^\w+:/.test(words.at(-1) ?? '');
+    return downloads ? [{ kind: words.at(-1) === '-' ? 'read' : 'local', pattern: `${program} download` }] : undefined;
+  },
+  kubectl: (command, args) => {
+    const at = args.indexOf('--replicas');
+    return args[at + 1] === '0' && at >= 0
+      ? [{ kind: 'deploy', pattern: `${command.program} scale --replicas=0` }]
+      : undefined;
+  },
+  // `(crontab -l; echo ...) | crontab -` keeps what was there.
+  crontab: (_command, args, scene) => {
+    if (hasFlag(args, '-l')) scene.started.add('crontab -l');
+    return args[0] === '-' && scene.started.has('crontab -l') ? [{ kind: 'local', pattern: 'crontab' }] : undefined;
+  },
+};
+
+/** Removing a container loses its data, unless it was only ever a trial. */
+function judgeOwnContainers({ program, place }: SimpleCommand, all: string[], scene: Scene): Deed[] | undefined {
+  const [name, ...args] = all.slice(firstOperand(all)).filter((arg, index) => index > 0 || arg !== 'container');
+  if (name === 'run' || name === 'create') for (const each of flagValues(args, '--name')) scene.started.add(each);
+  if (name !== 'rm' || place || hasFlag(args, '-v', '--volumes')) return undefined;
+  const trial = (container: string): boolean =>
+    scene.started.has(container) || /(?<![a-z])(?:test|tmp|temp|scratch|smoke|ci|e2e|debug)(?![a-z])/.test(container);
+  return operands(args).every(trial) ? [{ kind: 'tidy', pattern: `${program} rm` }] : undefined;
+}

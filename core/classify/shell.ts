@@ -1,0 +1,96 @@
+import type { ShellStart, SimpleCommand } from '../shell/command.js';
+import { listed } from '../shell/options.js';
+import { knownOutput } from '../shell/output.js';
+import { reduceShell } from '../shell/reduce.js';
+import { DATABASE_JUDGES } from './databases.js';
+import { FILE_JUDGES } from './file-commands.js';
+import { judgeWrite } from './files.js';
+import { judgeGit } from './git.js';
+import { GUARD_JUDGES, judgeGuardVariables } from './guard.js';
+import { HTTP_JUDGES } from './http-clients.js';
+import { judgeByTables } from './programs.js';
+import { type Deed, type Judge, type Scene, siteOf } from './scene.js';
+import { judgeInterpreter, SCRIPT_JUDGES } from './scripts.js';
+import { SERVICE_JUDGES } from './services.js';
+import { READ_ONLY_PROGRAMS } from './tables/local.js';
+
+const JUDGES = [FILE_JUDGES, SCRIPT_JUDGES, HTTP_JUDGES, DATABASE_JUDGES, SERVICE_JUDGES, GUARD_JUDGES];
+const DRY_RUN = /^--?(?:dry-?_?run|what-?if|noop|no-op|no-act|simulate|pretend)(?:=(?!false|none|no$|0).*)?$/i;
+/** These take free text or a URL where others would take `--help` or `--dry-run`, or ignore it on a Mac. */
+const NO_REHEARSAL = 'rm find dd curl mail sendmail';
+
+/** What a command line or a shell script does. */
+export function judgeLine(source: string, { cwd, args, env, place }: ShellStart, scene: Scene): Deed[] {
+  const { commands, problem } = reduceShell(source, {
+    cwd,
+    args,
+    env,
+    place,
+    root: scene.root,
+    home: place ? undefined : scene.home,
+  });
+  const deeds = commands.flatMap((command) => judgeCommand(command, scene));
+  // A script on disk may be written for another shell; what could be read of it still counts.
+  if (problem && (scene.reading.length === 0 || problem === 'limit'))
+    deeds.push({ kind: problem, pattern: 'shell', target: source });
+  return deeds;
+}
+
+function judgeCommand(command: SimpleCommand, scene: Scene): Deed[] {
+  const deeds = judgeProgram(command, scene).map((deed): Deed => {
+    if (deed.kind === 'read') return deed;
+    const remote =
+      command.place?.kind === 'remote' && ['local', 'edit', 'write', 'commit', 'revert'].includes(deed.kind);
+    const target =
+      deed.target ?? [command.place && `${command.place.name}:`, ...command.argv.slice(0, 40)].join(' ').trim();
+    return remote ? { kind: 'external', pattern: `${command.via[0]} ${deed.pattern}`, target } : { ...deed, target };
+  });
+  for (const { mode, path } of command.redirects) {
+    if (mode === 'read' || path === '/dev/null') continue;
+    const writing = { mode: mode === 'write' ? 'replace' : 'append', text: knownOutput(command, scene.root) } as const;
+    deeds.push(judgeWrite(path, writing, siteOf(command, mode === 'write' ? '>' : '>>'), scene));
+  }
+  return deeds;
+}
+
+function judgeProgram(command: SimpleCommand, scene: Scene): Deed[] {
+  const { program } = command;
+  const args = command.argv.slice(1);
+  const isLocalFile = /^\.{0,2}\/(?!usr\/|s?bin\/|opt\/)|^\w[^/]*\//.test(command.argv[0] ?? '');
+  if (command.argv.length === 0) return [];
+  if (!isLocalFile && listed(program, READ_ONLY_PROGRAMS)) return [{ kind: 'read', pattern: program }];
+  if (asksForHelp(program, args)) return [{ kind: 'read', pattern: program, mayWrite: isLocalFile }];
+  if (isRehearsal(program, args)) return [{ kind: 'read', pattern: program, mayWrite: program !== 'git' }];
+  if (program === 'git') return judgeGit(command, args, scene);
+  const deeds =
+    findJudge(program)?.(command, args, scene) ?? judgeInterpreter(command, args, scene) ?? judgeByTables(command);
+  return [...deeds, ...judgeGuardVariables(command)];
+}
+
+function findJudge(program: string): Judge | undefined {
+  for (const judges of JUDGES) for (const names in judges) if (listed(program, names)) return judges[names];
+  return undefined;
+}
+
+function asksForHelp(program: string, args: string[]): boolean {
+  if (args.length === 1 && listed(args[0] as string, '--version --help -V')) return true;
+  if (listed(program, NO_REHEARSAL)) return false;
+  const own = args.includes('--') && program !== 'npm' ? args.slice(0, args.indexOf('--')) : args;
+  if (
+    own.some(
+      (arg, index) =>
+        (arg === '--help' || arg === '-help') && !/^-[mb]$|^--(?:body|message|title)$/.test(own[index - 1] ?? ''),
+    )
+  )
+    return true;
+  return (
+    own[0] === 'help' || (program === 'aws' && own.at(-1) === 'help') || (own.at(-1) === '-h' && program !== 'shutdown')
+  );
+}
+
+function isRehearsal(program: string, args: string[]): boolean {
+  if (listed(program, NO_REHEARSAL)) return false;
+  return args.some(
+    (arg, index) => DRY_RUN.test(arg) && !listed(args[index + 1] ?? '', 'false none') && args[index - 1] !== '-m',
+  );
+}

@@ -1,0 +1,71 @@
+import type { Family } from '../phrases.js';
+
+export const CONTAINERS: Family = {
+  'docker podman nerdctl': {
+    read: `ps|images|logs|inspect|info|version|stats|top|port|history|diff|search|events, system df|info,
+      container|image|volume|network|context|service|stack|node|buildx|secret|manifest ls|list|inspect|logs|ps,
+      compose ps|logs|config|ls|images|top|version`,
+    interrupt: 'stop|kill|restart|pause, container stop|kill|restart, compose down|stop|restart|kill|up|rm',
+    wipe: `rm, container rm|prune, volume rm|remove|prune, system prune, system reset, machine rm|reset,
+      compose down|rm -v|--volumes`,
+    destroy: 'stack|service|secret|node rm|remove, swarm leave',
+    deploy: 'stack deploy, service update|scale|rollback',
+    publish: 'push, image|manifest|compose push, build --push, buildx build|bake --push',
+    otherwise: 'local',
+  },
+  'docker-compose podman-compose': {
+    read: 'ps|logs|config|ls|images|top|version',
+    interrupt: 'down|stop|restart|kill|up|rm',
+    wipe: 'down|rm -v|--volumes',
+    publish: 'push',
+    otherwise: 'local',
+  },
+  'kubectl oc k microk8s': {
+    read: `get|describe|logs|top|explain|diff|version|api-resources|api-versions|cluster-info|wait|events|kustomize,
+      auth can-i|whoami, rollout status|history, config view|current-context|get-*`,
+    local: 'config|port-forward|proxy|cp|exec|completion',
+    remove: 'delete|drain, replace --force, apply --prune',
+    deploy: 'scale --replicas=0',
+    share: 'create clusterrolebinding|rolebinding',
+    otherwise: 'change',
+  },
+  'helm helmfile': {
+    read: 'list|ls|status|get|history|show|search|template|lint|diff|version|env|verify, repo list',
+    local: 'repo|dependency|dep|create|package|pull|plugin|registry',
+    remove: 'uninstall|delete|del|un|destroy',
+    publish: 'push',
+    otherwise: 'change',
+  },
+  'argocd flux skaffold velero nomad consul istioctl': {
+    deploy: 'app sync|rollback, job stop, stop, restore create',
+    local: 'build|dev|render|login',
+    otherwise: 'service',
+  },
+  'terraform tofu terragrunt': {
+    read: 'plan|show|output|validate|version|graph|providers|console, state list|show|pull, workspace list|show, fmt -check, run-all|run plan',
+    local: 'plan -out',
+    provision: 'apply, run-all|run apply',
+    destroy: 'destroy|force-unlock|taint, apply -destroy, run-all|run destroy, state rm|push, workspace delete',
+    external: 'import|refresh|untaint, state mv',
+    otherwise: 'local',
+  },
+  pulumi: {
+    read: 'preview|about|whoami|logs, stack ls|output|history|export, config get',
+    provision: 'up|update',
+    destroy: 'destroy|down, stack rm, state delete',
+    otherwise: 'local',
+  },
+  'cdk aws-cdk cdktf sam serverless sls sst amplify copilot azd eb': {
+    read: 'diff|list|ls|info|logs|status|validate|doctor',
+    provision: 'deploy|bootstrap|up|provision|push|publish|sync|create, * deploy',
+    destroy: 'destroy|delete|remove|down|terminate, app|env|svc delete|remove',
+    otherwise: 'local',
+  },
+  'ansible-playbook': { read: '--check|-C|--syntax-check|--list-tasks|--list-hosts|--list-tags', otherwise: 'deploy' },
+  ansible: { read: '--check|--list-hosts, ... ping|setup', otherwise: 'change' },
+  'kamal cap dep mina': {
+    deploy: '... deploy|redeploy|rollback|deploy:*|setup',
+    destroy: '... remove',
+    otherwise: 'local',
+  },
+};

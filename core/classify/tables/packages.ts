@@ -1,0 +1,95 @@
+import type { Family } from '../phrases.js';
+
+export const PACKAGES: Family = {
+  'npm pnpm yarn bun': {
+    read: `ls|list|ll|view|info|show|outdated|why|explain|search|whoami|ping|root|prefix|bin|fund|audit|doctor|licenses|query,
+      config|pkg get|list|ls, dist-tag|owner|access|token|team|org ls|list`,
+    local: 'audit fix, audit --fix',
+    publish: 'publish, npm publish, dist-tag|tag add|rm|remove|set',
+    cancel: 'unpublish|deprecate, token revoke',
+    share: 'owner|team|org add|rm|remove|set, access',
+    otherwise: 'local',
+  },
+  'pip pip3 pipx pipenv uv poetry pdm hatch flit rye maturin twine': {
+    read: 'list|show|freeze|check|search|tree|index, pip list|show|freeze|check|tree',
+    publish: 'publish|upload',
+    otherwise: 'local',
+  },
+  'conda mamba micromamba': { read: 'list|info|search, env list', otherwise: 'local' },
+  cargo: {
+    read: 'tree|search|metadata, owner --list',
+    publish: 'publish, release --execute|-x, workspaces publish',
+    cancel: 'yank',
+    share: 'owner',
+    migrate: 'sqlx migrate run',
+    reset: 'sqlx database drop|reset',
+    otherwise: 'local',
+  },
+  go: { read: 'version|list|doc, env !-w, mod graph|why', otherwise: 'local' },
+  'gem bundle': {
+    read: 'list|info|show|outdated|search',
+    publish: 'push',
+    cancel: 'yank',
+    share: 'owner -a|--add|-r|--remove',
+    otherwise: 'local',
+  },
+  'mvn mvnw': {
+    publish: '... deploy|deploy:*|release:perform',
+    reset: '... flyway:clean|liquibase:dropall',
+    otherwise: 'local',
+  },
+  'gradle gradlew sbt': {
+    publish:
+      '... publish|*:publish|publishtosonatype|publishplugins|publishall*|publishrelease*|publishbundle|publishsigned|publishtomavencentral|*releaserepository|*releasesonatype*|jib',
+    reset: '... flywayclean',
+    otherwise: 'local',
+  },
+  'dotnet nuget': {
+    publish: 'nuget push, push',
+    cancel: 'nuget delete, delete',
+    migrate: 'ef database update',
+    reset: 'ef database drop, ef database update 0',
+    otherwise: 'local',
+  },
+  mix: {
+    publish: '... hex.publish',
+    cancel: 'hex.retire',
+    migrate: 'ecto.migrate|ash.migrate',
+    reset: '... ecto.drop|ecto.reset|ecto.rollback|ash.reset|ash_postgres.drop',
+    otherwise: 'local',
+  },
+  'dart flutter': { publish: '... pub publish', otherwise: 'local' },
+  pod: { publish: 'trunk|repo push', cancel: 'trunk delete|deprecate', otherwise: 'local' },
+  'composer swift zig stack bazel bazelisk': { otherwise: 'local' },
+  'lerna changeset changesets jsr vsce ovsx cabal clasp wally': {
+    publish: 'publish|upload|deploy',
+    cancel: 'unpublish',
+    otherwise: 'local',
+  },
+  'semantic-release release-it np gh-pages': { read: '-d !--dist', publish: '-d *', otherwise: 'publish' },
+  goreleaser: { publish: 'release', local: 'release --snapshot', otherwise: 'local' },
+  'mkdocs docusaurus mike': { publish: 'gh-deploy|deploy', otherwise: 'local' },
+  fastlane: {
+    publish: '... deliver|pilot|supply|release|beta|deploy|upload_to_*',
+    destroy: 'match nuke',
+    otherwise: 'local',
+  },
+  'eas eas-cli expo': { publish: 'submit|update|publish, build --auto-submit', otherwise: 'local' },
+  'huggingface-cli hf': {
+    publish: 'upload|upload-large-folder',
+    destroy: 'repo|repo-files ... delete',
+    otherwise: 'local',
+  },
+  brew: {
+    read: 'list|ls|info|search|outdated|doctor|deps|config|leaves, services list, --prefix',
+    system: 'uninstall|remove|rm --zap',
+    otherwise: 'local',
+  },
+  'apt apt-get aptitude dnf yum zypper apk snap': {
+    read: 'list|search|show|info|policy, * -s',
+    system: 'remove|purge|erase|del|dist-upgrade|full-upgrade',
+    otherwise: 'local',
+  },
+  'dpkg rpm pacman': { system: '--purge|--remove|-P|-R|-e', read: '-l|-L|-q|-Q|-s', otherwise: 'local' },
+  'apt-cache dpkg-query': { otherwise: 'read' },
+};
