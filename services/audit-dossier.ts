@@ -5,7 +5,7 @@ import type { Finding } from '../core/finding.js';
 import type { ToolEvent } from '../core/record.js';
 import { maskSecrets, maskValue } from '../core/secrets.js';
 import { clipMiddle } from '../core/text.js';
-import { confine, ifAllowed, isSecretPath, readConfined } from './models/confine.js';
+import { confine, ifAllowed, isSecretPath, PUBLIC_NAMES, readConfined } from './models/confine.js';
 
 export interface AuditedTurn {
   id: string;
@@ -133,7 +133,9 @@ function artifactOf(root: string, file: ChangedFile, room: number): Artifact {
   if (now !== undefined && file.afterBytes && now !== textOf(file.afterBytes)) {
     remarks.push('changed again since this turn: the diff shows what the turn did');
   }
-  if (now?.trim() && !isGenerated(file)) artifact.opensAs = confine(root, path);
+  // Codex's sandbox cannot tell `.env.example` from its secret kin, so no verdict may depend on opening it.
+  const worthOpening = now?.trim() && !isGenerated(file) && !PUBLIC_NAMES.includes(basename(path));
+  if (worthOpening) artifact.opensAs = confine(root, path);
   const diff = room >= LENGTH.line ? diffOf(file) : undefined;
   if (diff === undefined) return artifact;
   return {

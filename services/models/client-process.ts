@@ -28,11 +28,15 @@ export async function runClient(
   { args, stdin, env }: Launch,
 ): Promise<Exclude<CommandResult, { kind: 'missing' }>> {
   const { project, settings, timeoutMs, signal } = call;
-  const program = settings.models[`${client}Path`].replace(/^~(?=\/)/, userHomeFolder);
+  const program = programOf(client, settings);
   const options = { cwd: project.root, env: { ...clientEnvironment(settings), ...env }, timeoutMs, stdin, signal };
   const result = await runCommand([program, ...args], options);
   if (result.kind !== 'missing') return result;
   throw new ModelError('no-model', modelMessages[settings.language].notInstalled(program, `${client}Path`));
+}
+
+export function programOf(client: Client, settings: Settings): string {
+  return settings.models[`${client}Path`].replace(/^~(?=\/)/, userHomeFolder);
 }
 
 /** Lends files that a client takes only by path, and removes them afterwards. */

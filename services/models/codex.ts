@@ -6,6 +6,7 @@ import { userHomeFolder } from '../../store/project.js';
 import { objectIn, strictSchema } from './answer.js';
 import type { Call, Reply } from './backend.js';
 import { eventsIn, runClient, withFiles } from './client-process.js';
+import { permissionProfile } from './codex-permissions.js';
 import { filesShown } from './codex-reads.js';
 import { errorFrom, ModelError } from './failure.js';
 
@@ -42,7 +43,6 @@ export async function askCodex(call: Call): Promise<Reply> {
     const overrides = overridesFor(call, write('system.md', `${call.prefix}\n\n${call.system}`.trim()));
     const args = [
       ...['exec', '--json', '--skip-git-repo-check', '--ignore-rules', '--model', call.model],
-      ...['--sandbox', call.tools === 'edit' ? 'workspace-write' : 'read-only'],
       ...['--output-schema', write('schema.json', JSON.stringify(strictSchema(call.schema)))],
       ...overrides.flatMap((override) => ['--config', override]),
       ...(call.keep ? [] : ['--ephemeral']),
@@ -89,7 +89,8 @@ function overridesFor(call: Call, systemFile: string): string[] {
     'notify=[]',
     'project_doc_max_bytes=0',
     'shell_environment_policy.inherit="core"',
-    'sandbox_workspace_write={writable_roots=[],network_access=false,exclude_slash_tmp=true,exclude_tmpdir_env_var=true}',
+    'default_permissions="jarvis"',
+    `permissions.jarvis=${permissionProfile(call)}`,
     // Not `--disable`, which fails on a feature that this version of Codex does not know.
     ...features.map((feature) => `features.${feature}=false`),
     ...Object.keys(mcp_servers ?? {}).map((server) => `mcp_servers.${server}.enabled=false`),

@@ -3,12 +3,13 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import picomatch from 'picomatch';
 import { JarvisError } from '../../core/errors.js';
 
+export const SECRET_FOLDERS: readonly string[] = ['.ssh', '.aws', '.gnupg', '.kube', '.secrets'];
 /** Names, at any depth, of files and folders that no model reads or writes. A git remote's URL may hold a token. */
 export const SECRET_NAMES: readonly string[] = [
   ...['.env', '.env.*', '*.env', '.envrc', '.dev.vars', '*.tfvars', '*.tfstate', '*.tfstate.backup'],
   ...['*.pem', '*.key', '*.p8', '*.p12', '*.pfx', '*.jks', '*.keystore', '*.kdbx', '*.ppk'],
-  ...['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519', '.ssh', '.aws', '.gnupg', '.kube', '.git'],
-  ...['.netrc', '.npmrc', '.pypirc', '.pgpass', '.htpasswd', '.git-credentials', '.credentials.json', '.secrets'],
+  ...['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519', '.git', ...SECRET_FOLDERS],
+  ...['.netrc', '.npmrc', '.pypirc', '.pgpass', '.htpasswd', '.git-credentials', '.credentials.json'],
   ...['credentials.json', 'client_secret*.json', 'service-account*.json', 'auth.json', 'token.json'],
   ...['secrets.json', 'secrets.yml', 'secrets.yaml', 'secrets.toml'],
 ];
