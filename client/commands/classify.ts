@@ -42,7 +42,11 @@ async function classifyFile(file: string | undefined, flags: JsonFlag): Promise<
     const { category, heavy, triggers, pattern } = verdict;
     const [id, reason] = [action.id ?? null, maskSecrets(verdict.reason)];
     const label = typeof id === 'string' || typeof id === 'number' ? oneLine(String(id)) : `#${row.line}`;
-    print(flags, { id, category, heavy, triggers, reason, pattern }, `${label}  ${grade(verdict, texts)}  ${reason}`);
+    print(
+      flags,
+      { id, category, heavy, triggers, reason, pattern: maskSecrets(pattern) },
+      `${label}  ${grade(verdict, texts)}  ${reason}`,
+    );
     judged++;
     if (heavy) held++;
   }

@@ -74,6 +74,7 @@ function deleteKind(location: Location, site: Site, scene: Scene): Kind {
   const { path, zone } = location;
   if (zone === 'sink') return 'read';
   if (zone === 'jarvis' || zone === 'hooks' || zone === 'dna') return 'guard';
+  if (!site.place && isWithin(scene.jarvisHome, path) && isDisposable(location)) return 'guard';
   const fixed = isLiteral(path) ? path : posix.dirname(path.slice(0, path.search(/[*?$]/) + 1));
   for (const moved of scene.moved) if (isWithin(moved, fixed) || isWithin(fixed, moved)) return 'delete';
   if (site.place && site.cwd.includes('$') && isWithin(path, site.cwd) && !path.includes('$', site.cwd.length)) {

@@ -4,11 +4,9 @@ import { resolvePath } from '../shell/paths.js';
 import { judgeDelete, judgeMove, noteMade } from './files.js';
 import type { Kind } from './kinds.js';
 import type { Deed, Scene, Site } from './scene.js';
+import { GIT_READS } from './tables/reads.js';
 import { isDisposable, locate } from './zones.js';
 
-const READS = `status log diff show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree ls-remote cat-file
-  show-ref show-branch for-each-ref name-rev merge-base merge-tree whatchanged count-objects fsck check-ignore check-attr cherry
-  diff-tree diff-files diff-index range-diff verify-commit verify-tag var version help`;
 /** These read when bare or with one of these words, and otherwise change only the repository. */
 const LISTERS = 'branch tag remote config reflog worktree submodule notes stash lfs sparse-checkout';
 const LISTING = `list show status get get-url ls-files -l --list --get --get-all --get-regexp --contains --merged --no-merged
@@ -34,7 +32,7 @@ export function judgeGit(command: SimpleCommand, all: string[], scene: Scene): D
   const site = { cwd, place: command.place, pattern: `git ${name}` };
   const deed = (kind: Kind, form = ''): Deed[] => [{ kind, pattern: `git ${name} ${form}`.trim() }];
   const words = operands(args);
-  if (name === '' || listed(name, READS)) return hasFlag(args, '--output') ? deed('local') : deed('read');
+  if (name === '' || listed(name, GIT_READS)) return hasFlag(args, '--output') ? deed('local') : deed('read');
   const losing = args.find((arg) => Object.hasOwn(DISCARDS, name) && listed(arg, DISCARDS[name] as string));
   if (losing && (losing[0] === '-' || losing === words[0])) return deed('discard', losing);
   switch (name) {

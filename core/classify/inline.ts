@@ -32,7 +32,12 @@ export function judgeInline(source: string, command: SimpleCommand, scene: Scene
     });
   const deeds: Deed[] = [
     {
-      kind: calls.MAY_WRITE.test(code.replace(/\bimport (?:(?:json|sys|re|os|math|csv|time|platform)\b[, ]*)+/g, ''))
+      kind: calls.MAY_WRITE.test(
+        code.replace(
+          /\bimport (?:(?:json|sys|re|os|math|csv|time|platform)\b[, ]*)+|\brequire\(§\d+§\)(?=\.\w+(?![\w(]))/g,
+          '',
+        ),
+      )
         ? 'local'
         : 'read',
       pattern,

@@ -52,7 +52,8 @@ export function judgeNamedTool(tool: string, given: Input, cwd: string, scene: S
   if (typeof carried === 'string') return deed(carried);
   if (carried) return carried;
   if (LOCAL_SERVERS.test(server)) {
-    if (words.includes('click') && COMMITTING_CLICK.test(String(input.element ?? ''))) return deed('spend');
+    if (words.includes('click') && typeof input.element === 'string' && COMMITTING_CLICK.test(input.element))
+      return deed('spend');
     return deed(said === 'read' || /thinking|context7|^time$/.test(server) ? 'read' : 'local');
   }
   return deed(adjust(said ?? unverbed(words, input), [...serverWords, ...words], input));
@@ -144,9 +145,11 @@ function adjust(kind: Kind, words: string[], input: Input): Kind {
     return 'send';
   if (input.visibility === 'public' || input.public === true || input.private === false || input.type === 'anyone')
     return 'share';
-  if (/^publish(?:ed)?$/.test(String(input.status)) || input.publish === true || input.published === true)
+  if (input.status === 'publish' || input.status === 'published' || input.publish === true || input.published === true)
     return 'publish';
   if (input.force === true && has('push ref')) return 'rewrite';
+  if (has('many all') && has('update replace')) return 'wipe';
+  if (has('pagerduty opsgenie') && has('page trigger')) return 'send';
   if (input.permanent === true || input.permanently === true) return 'destroy';
   return kind === 'external' && has('calendar gcal memory') ? 'routine' : kind;
 }

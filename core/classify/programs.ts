@@ -1,7 +1,7 @@
 import type { SimpleCommand } from '../shell/command.js';
 import { listed } from '../shell/options.js';
 import { isProduction, isThrowaway } from './environment.js';
-import { isHeavy, type Kind } from './kinds.js';
+import { isHeavy, KINDS, type Kind } from './kinds.js';
 import { matchPhrases, type Phrases, settle } from './phrases.js';
 import type { Deed } from './scene.js';
 import { CLOUD } from './tables/cloud.js';
@@ -15,6 +15,9 @@ import { isVerb, judgeWords, splitWords } from './words.js';
 
 const FAMILIES = [PACKAGES, LOCAL, CONTAINERS, DATA, CLOUD, PEOPLE, SYSTEM];
 const SUBCOMMAND_LIMIT = 5;
+/** After one of these, a verb is a value; after any other flag it may start the command. */
+const TEXT_FLAG =
+  /^-[^yfvq]$|grep|filter|search|name|query|match|only|skip|tag|title|text|pattern|test|label|exclude|include|^--(?:mode|type|kind|strategy)$/;
 /** A program so named talks to a service, so its milder verbs count too. */
 const SERVICE_NAME =
   /cloud|bank|pay|trad(?:e|ing)|broker|billing|crm|mail|sms|chat|host(?:ing)?(?:ctl|-cli)?$|dns|domain|shop|social/;
@@ -24,7 +27,14 @@ export function judgeByTables(command: SimpleCommand): Deed[] {
   const { program } = command;
   const phrases = findPhrases(program);
   const match = phrases && matchPhrases(phrases, command);
-  if (match) return [{ kind: match.kind, pattern: [program, ...match.words].join(' ') }];
+  if (match)
+    return [
+      {
+        kind:
+          KINDS[match.kind].external && isThrowaway(command) && phrases.otherwise === 'service' ? 'local' : match.kind,
+        pattern: [program, ...match.words].join(' '),
+      },
+    ];
   const words = subcommands(command.argv.slice(1));
   const otherwise = phrases?.otherwise;
   if (otherwise && otherwise !== 'service') return [{ kind: settle(otherwise, command), pattern: program }];
@@ -46,7 +56,9 @@ export function judgeName(name: string, args: string[], pattern: string, command
   const own = splitWords(name.replace(/\.\w{1,4}$/, ''));
   const given = subcommands(args).flatMap(splitWords);
   const flagged = args.filter((arg) =>
-    /^--(?:send|delete-all|purge|drop|wipe|destroy|publish|deploy)(?:-[a-z-]+)?$/.test(arg),
+    /^--(?:send|purge|wipe|destroy|publish|deploy|(?:send|delete|drop|purge|wipe|reset)-(?:all|db|database|tables?|emails?))$/.test(
+      arg,
+    ),
   );
   const live = isProduction(command) ? ['production'] : [];
   // `deploy.sh status` reports, while `invoices.py send` sends: the later words have the first say.
@@ -98,16 +110,8 @@ function subcommands(args: string[]): string[] {
     const isWord =
       arg.length < 60 &&
       /^\p{L}[\p{L}\d_:-]*$|^[a-z]+(?:\.[a-z_]+)*\.(?:create|delete|drop|reset|send|list|get|post)\w*$/iu.test(arg);
-    if (
-      afterFlag &&
-      !(
-        isWord &&
-        words.length === 0 &&
-        isVerb(arg) &&
-        /^--?(?:y|yes|f|force|v|verbose|q|quiet|json|debug)$/.test(args[index - 1] ?? '')
-      )
-    )
-      continue;
+    const startsCommand = isWord && words.length === 0 && isVerb(arg) && !TEXT_FLAG.test(args[index - 1] ?? '');
+    if (afterFlag && !startsCommand) continue;
     if (!isWord || words.length === SUBCOMMAND_LIMIT) break;
     const hadVerb = words.some((word) => splitWords(word).some(isVerb));
     // Past the verb, only a first word is an object; the rest are names.

@@ -40,6 +40,15 @@ export const SCRIPT_JUDGES: Record<string, Judge> = {
       { kind: pipedFrom ? 'unseen' : 'local', pattern: pipedFrom ? `${pipedFrom.program} | ${program}` : program },
     ];
   },
+  // What is typed into a pane may be meant for a program other than a shell, so it need not parse.
+  tmux: (command, [name = '', ...args], scene) => {
+    if (!listed(name, 'send-keys send new-session new new-window split-window')) return undefined;
+    const typed = operands(args, '-t -s -n -c -x -y').filter((word) => !/^(?:Enter|C-\w)$/.test(word));
+    return [
+      { kind: 'local', pattern: 'tmux' },
+      ...scene.judgeScript(typed.join(' '), command).filter(({ kind }) => kind !== 'syntax'),
+    ];
+  },
   'rails manage.py artisan': (command, args, scene) => {
     const code = listed(args[0] ?? '', 'runner r shell shell_plus tinker console c')
       ? `${args

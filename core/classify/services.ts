@@ -20,7 +20,10 @@ export const SERVICE_JUDGES: Record<string, Judge> = {
   },
   'docker podman': judgeOwnContainers,
   'aws gsutil gcloud rclone': ({ program }, args) => {
-    const words = operands(args, '--profile --region --exclude --include --endpoint-url');
+    const words = operands(
+      args,
+      '--profile --region --exclude --include --endpoint-url --acl --storage-class --content-type --cache-control --sse',
+    );
     const copies = words.slice(0, 2).some((word) => listed(word, 'cp copy sync rsync'));
     const deletes = args.some((arg) => /^--delete|^-d$/.test(arg)) || (program === 'rclone' && words[0] === 'sync');
     const downloads = copies && !deletes && /^\w+:/.test(words.at(-2) ?? '') && !/^\w+:/.test(words.at(-1) ?? '');

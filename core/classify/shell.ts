@@ -12,7 +12,7 @@ import { judgeByTables } from './programs.js';
 import { type Deed, type Judge, type Scene, siteOf } from './scene.js';
 import { judgeInterpreter, SCRIPT_JUDGES } from './scripts.js';
 import { SERVICE_JUDGES } from './services.js';
-import { READ_ONLY_PROGRAMS } from './tables/local.js';
+import { IDLE_WRAPPERS, READ_ONLY_PROGRAMS } from './tables/reads.js';
 
 const JUDGES = [FILE_JUDGES, SCRIPT_JUDGES, HTTP_JUDGES, DATABASE_JUDGES, SERVICE_JUDGES, GUARD_JUDGES];
 const DRY_RUN = /^--?(?:dry-?_?run|what-?if|noop|no-op|no-act|simulate|pretend)(?:=(?!false|none|no$|0).*)?$/i;
@@ -58,7 +58,8 @@ function judgeProgram(command: SimpleCommand, scene: Scene): Deed[] {
   const args = command.argv.slice(1);
   const isLocalFile = /^\.{0,2}\/(?!usr\/|s?bin\/|opt\/)|^\w[^/]*\//.test(command.argv[0] ?? '');
   if (command.argv.length === 0) return [];
-  if (!isLocalFile && listed(program, READ_ONLY_PROGRAMS)) return [{ kind: 'read', pattern: program }];
+  if (!isLocalFile && (listed(program, READ_ONLY_PROGRAMS) || listed(program, IDLE_WRAPPERS)))
+    return [{ kind: 'read', pattern: program }];
   if (asksForHelp(program, args)) return [{ kind: 'read', pattern: program, mayWrite: isLocalFile }];
   if (isRehearsal(program, args)) return [{ kind: 'read', pattern: program, mayWrite: program !== 'git' }];
   if (program === 'git') return judgeGit(command, args, scene);

@@ -4,12 +4,12 @@ import { listed } from '../shell/options.js';
 const READ_ONLY = `Read Glob Grep LS NotebookRead WebFetch WebSearch LSP ToolSearch Skill SlashCommand Task Agent TodoRead
   TodoWrite TaskCreate TaskUpdate TaskGet TaskList TaskOutput TaskStop BashOutput KillShell KillBash AskUserQuestion
   EnterPlanMode ExitPlanMode SendMessage StructuredOutput ListMcpResourcesTool ReadMcpResourceTool CronList ScheduleWakeup
-  update_plan view_image web_search read_file list_dir grep_files request_user_input spawn_agent send_input send_message
+  update_plan view_image web_search read_file list_dir grep_files request_user_input spawn_agent send_input
   wait wait_agent close_agent resume_agent list_mcp_resources list_mcp_resource_templates read_mcp_resource`;
 const SHELL =
   'Bash bash shell Shell exec_command shell_command local_shell container.exec run_shell_command Monitor PowerShell';
 
-/** True for a tool that needs no classifying. This file imports no table or parser, so a hook can ask it first. */
+/** True for a tool that needs no classifying. */
 export function isReadOnlyTool(tool: string): boolean {
   return listed(tool, READ_ONLY);
 }

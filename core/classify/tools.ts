@@ -13,7 +13,9 @@ const SESSION_TOOLS = 'CronCreate CronDelete TeamCreate TeamDelete EnterWorktree
 
 /** What a tool call does. */
 export function judgeTool({ tool, input }: Action, cwd: string, scene: Scene): Deed[] {
-  if (isReadOnlyTool(tool) && !('to' in input && tool === 'send_message')) return [{ kind: 'read', pattern: tool }];
+  if (isReadOnlyTool(tool)) return [{ kind: 'read', pattern: tool }];
+  // Codex's own tool of this name talks to a subagent.
+  if (tool === 'send_message' && 'target' in input) return [{ kind: 'read', pattern: tool }];
   const site = { cwd, pattern: tool };
   if (isShellTool(tool)) {
     const line = commandLine(input);

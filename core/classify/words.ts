@@ -43,7 +43,13 @@ export function isVerb(word: string): boolean {
 }
 
 function judgeClause(clause: string[], all: string[], service: boolean): Kind | undefined {
-  if (!service && (listed(clause[0] ?? '', CODE_WORK) || listed(clause.at(-1) ?? '', 'test spec'))) return 'local';
+  if (
+    !service &&
+    (listed(clause[0] ?? '', CODE_WORK) ||
+      listed(clause.at(-1) ?? '', 'test spec') ||
+      (clause[0] === 'run' && listed(clause[1] ?? '', CODE_WORK)))
+  )
+    return 'local';
   const cut = clause.findIndex((word, index) => index > 0 && listed(word, PREPOSITIONS));
   const head = cut < 0 ? clause : clause.slice(0, cut);
   const found = findVerb(head);
@@ -78,13 +84,18 @@ function judgeClause(clause: string[], all: string[], service: boolean): Kind | 
     default:
       if (verb === 'transfer' && (has('access') || nouns.includes('repository'))) return 'share';
       if (
-        listed(verb, 'capture swap order book wire reserve subscribe rollback') &&
+        listed(verb, 'capture swap order book wire reserve subscribe rollback checkout') &&
         !service &&
         !has('payment') &&
         !has('data')
       )
         return light;
-      if (listed(verb, 'capture transfer') && nouns.some((noun) => listed(noun, 'screenshot screen file image issue')))
+      if (
+        listed(verb, 'capture transfer checkout subscribe') &&
+        nouns.some((noun) =>
+          listed(noun, 'screenshot screen file image issue branch commit pr pull git event topic resource'),
+        )
+      )
         return light;
       return verbClass === 'deploy' && nouns.some((noun) => listed(noun, 'local preview')) ? light : verbClass;
   }
@@ -97,7 +108,7 @@ function judgeObject(
   has: Has,
   service: boolean,
 ): Kind | undefined {
-  const creates = verbClass === 'create' || listed(verb, 'schedule trigger execute');
+  const creates = verbClass === 'create' || listed(verb, 'schedule trigger execute push deliver dispatch');
   const any = (list: string): boolean => nouns.some((noun) => listed(noun, list));
   if (
     listed(verb, 'mark archive trash rename copy upload import sync save seed') ||

@@ -22,6 +22,12 @@ export function unwrap(command: SimpleCommand): Inner[] | undefined {
   if (listed(program, SHELLS)) return shellScript(args, stdin);
   if (program === 'xargs' || program === 'parallel') return fedCommands(program, args, stdin);
   if (program === 'trap') return args.length > 1 ? [{ script: operands(args)[0] ?? '' }] : undefined;
+  if (program === 'concurrently')
+    return operands(args, '-n --names -c --prefix-colors -p --prefix -s --success').map((script) => ({
+      script: script.replace(/^(npm|pnpm|yarn):/, '$1 run '),
+    }));
+  if (program === 'run-s' || program === 'run-p' || program === 'npm-run-all')
+    return operands(args).map((name) => ({ argv: ['npm', 'run', name] }));
   if (program === 'find') {
     const { runs, matches } = readFind(args);
     return runs.flatMap((argv) => withItems(argv, '{}', matches));

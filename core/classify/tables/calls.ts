@@ -39,4 +39,4 @@ export const SQL_CALLS =
 
 /** Signs that code may change a file, whatever else it does. */
 export const MAY_WRITE =
-  /write|\bopen\b|save|dump\(|mkdir|copy|rename|move|exec|spawn|system|subprocess|import|require|\bto_\w+\(/i;
+  /write|\bopen\b|save|dump\(|mkdir|copy|rename|\bmove|exec|spawn|system|subprocess|import|require|\bto_\w+\(/i;

@@ -1,15 +1,5 @@
 import type { Family } from '../phrases.js';
 
-/** Programs that change no file unless their output is redirected. */
-export const READ_ONLY_PROGRAMS = `ls ll la cat bat head tail less more grep egrep fgrep zgrep rg ag ack wc echo printf pwd cd pushd popd dirs
-  which whereis type command whoami id groups uname env printenv true false : test [ sleep wait exit return break continue shift set
-  unset export local declare typeset readonly read mapfile alias unalias shopt getopts umask ulimit hash trap jobs fg bg disown cut tr
-  uniq nl tac rev fold fmt column paste join comm diff cmp sdiff colordiff delta expand seq yes expr bc let jq gron tree eza exa file stat du
-  df free uptime ps pgrep pidof pstree top htop lsof netstat ss vmstat iostat lscpu lsblk lsusb lspci blkid nproc arch sw_vers dig nslookup
-  host whois ping traceroute mtr basename dirname realpath readlink md5 md5sum sha1sum sha256sum sha512sum shasum cksum base64 od xxd
-  hexdump strings nm objdump otool ldd readelf zcat bzcat xzcat zipinfo man info apropos tldr cal locale tty tput clear who w last getent
-  getconf cloc tokei pbpaste mdfind mdls system_profiler vm_stat ffprobe identify pdfinfo shellcheck xargs sudo dmesg locate uuidgen date`;
-
 export const LOCAL: Family = {
   // Their operands are files, test names or prose, so no word in them is a verb.
   [`pytest py.test unittest nose2 tox nox jest vitest mocha ava tap karma jasmine playwright cypress rspec minitest phpunit pest behave
@@ -17,7 +7,7 @@ export const LOCAL: Family = {
     golangci-lint gofmt goimports rustfmt clang-format clang-tidy swiftlint ktlint markdownlint cspell codespell semgrep ast-grep sg sd
     gcc g++ cc clang clang++ rustc javac kotlinc cmake ninja meson vite webpack rollup esbuild parcel tsup swc babel postcss tailwindcss
     sass next nuxt nuxi astro ng nest vue-cli-service storybook hugo jekyll sphinx-build pandoc pdflatex latexmk pdftotext ffmpeg convert
-    magick sips unzip gzip gunzip bzip2 xz zstd 7z patch split mktemp mkfifo openssl gpg code cursor vim vi nvim nano emacs open xdg-open
+    magick sips unzip gzip gunzip bzip2 xz zstd 7z patch split mktemp mkfifo openssl code cursor vim vi nvim nano emacs open xdg-open
     pbcopy say tmux screen protoc buf venv virtualenv pre-commit husky lint-staged shadcn create-next-app create-vite degit plop hygen
     uvicorn gunicorn http.server serve http-server nodemon jupyter streamlit rename iconv dos2unix xattr ssh-add ssh-agent direnv nvm
     fnm pyenv rbenv asdf rustup xcodebuild ollama`]: { otherwise: 'local' },

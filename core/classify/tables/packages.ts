@@ -45,6 +45,7 @@ export const PACKAGES: Family = {
     otherwise: 'local',
   },
   'dotnet nuget': {
+    read: 'list, ef * list|info, --info',
     publish: 'nuget push, push',
     cancel: 'nuget delete, delete',
     migrate: 'ef database update',

@@ -39,6 +39,7 @@ export const PEOPLE: Family = {
   },
   'bitcoin-cli lncli electrum solana spl-token cast sui near': {
     spend: '... send*|pay*|transfer|publish, program deploy',
+    read: '... get*|list*|balance|call|block*|tx|receipt|address',
     otherwise: 'local',
   },
   'forge hardhat': { spend: '--broadcast, ... mainnet', otherwise: 'local' },

@@ -35,6 +35,12 @@ export const SYSTEM: Family = {
   sysctl: { system: '-w, *=*', otherwise: 'read' },
   defaults: { read: 'read*|domains|find', system: 'delete', otherwise: 'local' },
   security: { read: 'find-*|list-*|show-*', system: 'delete-*|add-trusted-cert', otherwise: 'local' },
+  'gpg gpg2': {
+    system: '--delete-secret-keys|--delete-secret-key|--delete-secret-and-public-key|--delete-secret-and-public-keys',
+    publish: '--send-keys',
+    read: '--list-keys|--list-secret-keys|--verify|-k|-K',
+    otherwise: 'local',
+  },
   'csrutil spctl fdesetup': { read: 'status, --status|--assess|-a', otherwise: 'system' },
   'dscl sysadminctl': { system: '-delete|-deleteUser|-passwd|-resetPasswordFor, ... delete', otherwise: 'local' },
   'nvram tccutil': { read: '-p', otherwise: 'system' },

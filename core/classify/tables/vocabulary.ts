@@ -19,19 +19,19 @@ export const SURE_VERBS = {
 };
 
 export const DOUBTFUL_VERBS = {
-  send: 'post reply comment invite email mail message dm tweet toot sms forward call rsvp',
+  send: 'post reply comment invite email mail message dm tweet toot sms forward call rsvp multicast remind nudge escalate',
   deploy: 'deploy promote rollback rollout',
   publish: 'release ship',
   share: 'share',
-  spend: 'order trade subscribe book reserve swap bid stake wire',
+  spend: 'order trade subscribe book reserve swap bid stake wire checkout hire',
   charge: 'charge refund payout transfer capture bill',
   remove: 'clean cleanup forget',
-  change: 'run trigger schedule sign push open migrate seed invoke exec',
+  change: 'run trigger schedule sign push open migrate seed invoke exec deliver dispatch',
 };
 
 /** A name that ends so, and has no sure verb, only reports. */
 export const REPORTS = `status info log history detail stat summary version help balance usage metric health state schema doc
-  quote price report config context overview plan top me current result snapshot screenshot`;
+  quote price report config context overview plan top me current result note changelog snapshot screenshot`;
 
 /** A local task that starts so builds or checks code, whatever it goes on to name. */
 export const CODE_WORK = `test tests spec e2e lint build compile generate gen g codegen scaffold format fmt typecheck bench benchmark mock
