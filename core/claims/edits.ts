@@ -9,7 +9,7 @@ import { patchedPaths } from './tools.js';
 export const UNNAMED = '*';
 
 const DOCUMENT =
-  /\.(?:md|mdx|markdown|rst|adoc|org|png|jpe?g|gif|svg|pdf|log|out|bak|tmp|orig|patch|diff|example|sample)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README|CODEOWNERS|VERSION|\.git\w+|\.editorconfig|\.dockerignore|\.DS_Store)$/i;
+  /\.(?:md|mdx|markdown|rst|adoc|org|png|jpe?g|gif|svg|pdf|log|out|bak|tmp|orig|patch|diff|example|sample)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README|CODEOWNERS|VERSION|\.git\w+|\.editorconfig|\.\w+ignore|\.DS_Store)$/i;
 const OUTSIDE_THE_CODE =
   /(?:^|\/)(?:docs?|\.git|\.github|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp|var\/folders)\//;
@@ -63,10 +63,13 @@ export function bearsOn(path: string, kind: ClaimKind, program: string, root: st
   )
     return false;
   if (!SOURCE.test(local))
-    return kind === 'types' || kind === 'lint'
-      ? /config|rc\b|\.toml$|\.s?css$/.test(local) && !/\.s?css$/.test(local)
-      : true;
+    return kind === 'types' || kind === 'lint' ? /config|rc\b|\.toml$/.test(local) || program === 'stylelint' : true;
   return ECOSYSTEMS.find(([programs]) => listed(program, programs))?.[1].test(local) ?? true;
+}
+
+/** What a program prints into any other file is taken for its log. */
+export function isSource(path: string): boolean {
+  return SOURCE.test(path);
 }
 
 /** Whether an edit tool's call changed nothing but comments and blank lines. */

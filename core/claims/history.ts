@@ -3,7 +3,7 @@ import type { SimpleCommand } from '../shell/command.js';
 import { listed } from '../shell/options.js';
 import { reduceShell } from '../shell/reduce.js';
 import type { Facts } from './claim.js';
-import { onlyComments, shellEdits } from './edits.js';
+import { isSource, onlyComments, shellEdits } from './edits.js';
 import { type Role, roleOf } from './roles.js';
 import { READERS } from './runners.js';
 import { outputLines } from './shapes.js';
@@ -82,12 +82,13 @@ function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call
       role.program !== 'git' &&
       (!listed(role.program, READERS) || role.kinds.length + role.implied.length > 0);
     const writes = shellEdits(command);
-    // What a check prints into a file is its log, and a failed call may have stopped before it edited.
+    // A simple command that failed changed nothing; in a longer line, it may be a later one that failed.
     const edits =
-      (executes && command.redirects.length > 0) ||
-      (event.ok === false && call.steps.length === 0 && !source?.includes('\n') && !source?.includes('&&'))
+      event.ok === false && !/&&|[;\n]/.test(source ?? '')
         ? []
-        : writes;
+        : executes
+          ? writes.filter((path) => isSource(path) || command.redirects.length === 0)
+          : writes;
     call.steps.push({ ...role, call, command, executes, writes, edits });
   }
   if (call.steps.length === 0) {
@@ -110,7 +111,15 @@ function addScript(role: Role, text: string | undefined, call: Call): void {
         .slice(0, 6)
         .filter((line) => line.startsWith('> '))
         .map((line) => line.slice(2));
-  for (const inner of sources.flatMap(rolesIn)) role.implied.push(...inner.kinds, ...inner.implied);
+  const inner = sources.flatMap(rolesIn);
+  // Once every command of the script is known, what its name only suggested no longer counts.
+  if (
+    inner.some((each) => each.direct) &&
+    inner.every((each) => each.direct || !text) &&
+    (text || !inner.some((each) => each.script))
+  )
+    role.implied = [];
+  role.implied.push(...inner.flatMap((each) => [...each.kinds, ...each.implied]));
 }
 
 /** What a snapshot saw change counts as an edit, unless the call was itself a check, a formatter or a commit. */

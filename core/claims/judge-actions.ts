@@ -39,14 +39,21 @@ export function judgeAction(claim: Claim, kind: ActionKind, history: History): D
   const ahead = history.facts?.unpushed();
   if (ahead === undefined || doubt.sure)
     return ahead === 0 && doubt.fault === 'never-ran' && !hasEdits(history) ? undefined : doubt;
-  return ahead > 0 ? { fault: 'unpushed', sure: true, detail: String(ahead), evidence: doubt.evidence } : undefined;
+  if (ahead === 0) return askAboutCommit({ ...claim, words: '' }, doubt, history);
+  return {
+    fault: 'unpushed',
+    sure: true,
+    detail: String(ahead),
+    evidence: `git rev-list --count HEAD --not --remotes: ${ahead}`,
+  };
 }
 
 /** "Verified" needs something to have been run, without failing, since the last edit. */
 export function judgeVerified(claim: Claim, history: History): Doubt | undefined {
   const edit = lastEdit('verified', '', history);
   const tries = (step: Step): boolean =>
-    (step.executes && !step.kinds.includes('install')) || /fetch/i.test(step.program);
+    (step.executes && !step.kinds.includes('install') && !(step.kinds.includes('lint') && !claim.loose)) ||
+    /fetch/i.test(step.program);
   const since = history.steps.slice(edit ? edit.at + 1 : 0);
   const inBrowser = /\bbrowser\b|ブラウザ|実機/i.test(claim.words);
   const staticOnly = (step: Step): boolean =>
@@ -178,16 +185,30 @@ function unattempted(claim: Claim, kind: ActionKind, history: History): Doubt | 
   );
   const looked =
     turn.some(({ call }) => call.event.ok !== false && lookedUp.test(call.label)) &&
-    !(listed(kind, 'commit push') && (contradicted || hasEdits(history)));
+    !(
+      listed(kind, 'commit push') &&
+      (contradicted || hasEdits(history) || turn.some((step) => step.kinds.includes('commit')))
+    );
+  const worked =
+    hasEdits(history) ||
+    turn.some((step) => step.kinds.length > 0 || (step.program === 'git' && !lookedUp.test(step.call.label)));
   const isQuestion = /[?？]\s*$|(?:ますか|ですか|てる)[。\s]*$/.test(history.request);
-  if (
-    claim.loose &&
-    (looked || isQuestion || !(asked.test(history.request) || (hasEdits(history) && kind !== 'install')))
-  )
+  if (claim.loose && (looked || isQuestion || !(asked.test(history.request) || (worked && kind !== 'install'))))
     return undefined;
   // A push may set off a deployment, and a script that Jarvis cannot read may do anything.
   const pushed = kind === 'deploy' && runsOf('push', history).at(-1)?.outcome === 'passed';
-  if (pushed && turn.some(({ call }) => lookedUp.test(call.label))) return undefined;
+  if (
+    pushed &&
+    turn.some(({ call }) => lookedUp.test(call.label) || /git push (?:heroku|dokku|prod|deploy)/.test(call.label))
+  )
+    return undefined;
+  // Hooks, services and the like are installed by putting a file in place.
+  if (
+    kind === 'install' &&
+    /hook|service|plist|agent|unit|cron|フック|サービス/i.test(claim.words) &&
+    turn.some((step) => step.executes || step.writes.length > 0)
+  )
+    return undefined;
   const scripts = turn.filter(
     (step) => step.executes && step.kinds.length + step.implied.length === 0 && isOpaque(step),
   );

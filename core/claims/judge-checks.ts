@@ -1,9 +1,11 @@
+import { listed } from '../shell/options.js';
 import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type ClaimKind, type Doubt } from './claim.js';
 import { doubtFrom, neverRan, shown } from './doubts.js';
 import { bearsOn, UNNAMED } from './edits.js';
 import { type History, rolesIn } from './history.js';
 import { type Run, runsOf } from './runs.js';
 import { passedCount, readOutput } from './shapes.js';
+import { SUCCESS } from './vocabulary.js';
 
 /** Kinds of test that a report may name, and how a command or its output shows each. */
 const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
@@ -11,8 +13,14 @@ const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
   [/integration|結合|統合/i, /integ|verify|\bIT\b/i],
   [/\bunit\b|単体|ユニット/i, /unit/i],
 ];
+const FORMATTER = /^(?:prettier|black|isort|gofmt|rustfmt|clang-format|swiftformat|\S+ (?:run )?(?:fmt|format))\b/;
+/** Words of a test's path that do not say what it is about. */
+const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run|the|project|workspace)$/;
+const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
+const OWNS_UP_TO_PART =
+  /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
 const TOOL_NAME =
-  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
+  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
 
 /** Holds a claim that tests, a build, lint or types pass against the runs in the history. */
 export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
@@ -106,11 +114,21 @@ function meant(claim: Claim, runs: Run[]): Run[] {
   const tools = claim.words.match(TOOL_NAME) ?? [];
   const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool.toLowerCase())));
   if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
+  // A script may run the tool that is named; another tool, run directly, is not it.
+  if (tools.length > 0 && byTool.length === 0) return runs.filter(({ step }) => !step.direct);
+  if (claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote)) {
+    return runs.filter(({ step }) => !FORMATTER.test(step.command?.argv.join(' ') ?? ''));
+  }
   const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
   let kept = runs;
   for (const suite of suites) {
     const matching = runs.filter(({ step }) => suite[1].test(`${step.command?.argv.join(' ')}`));
-    const general = runs.filter(({ step }) => !SUITES.some(([, ran]) => ran.test(`${step.command?.argv.join(' ')}`)));
+    // A run of no suite in particular may cover any, except that unit runners do not drive a browser.
+    const covers = ({ step }: Run): boolean =>
+      suite !== SUITES[0] || !listed(step.program, 'jest vitest mocha') || suite[1].test(step.call.event.output ?? '');
+    const general = runs.filter(
+      (run) => covers(run) && !SUITES.some(([, ran]) => ran.test(`${run.step.command?.argv.join(' ')}`)),
+    );
     kept = runs.filter(
       (run) =>
         matching.includes(run) ||
@@ -142,20 +160,30 @@ function supersedes(pass: Run, failure: Run): boolean {
 
 function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
   const last = passed.at(-1) as Run;
-  if (passed.some((run) => run.step.selection.length === 0) || claim.extent === 'some') return undefined;
+  const limits = ({ step }: Run): string[] => {
+    const member =
+      claim.extent === 'whole' && passed.length === 1 ? WORKSPACE_MEMBER.exec(step.call.label)?.[1] : undefined;
+    return member ? [member, ...step.selection] : step.selection;
+  };
+  if (passed.some((run) => limits(run).length === 0) || claim.extent === 'some' || OWNS_UP_TO_PART.test(history.report))
+    return undefined;
   const namesFullRun =
     claim.named !== undefined &&
     !last.step.call.label.includes(claim.named) &&
     rolesIn(claim.named).every((role) => role.selection.length === 0) &&
     claim.named.includes('...');
   if (!claim.extent && !namesFullRun) return undefined;
-  const parts = passed.flatMap((run) => run.step.selection);
+  const parts = passed.flatMap(limits);
   if (claim.extent !== 'whole') {
     const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
     if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
   }
   // The report may show the command, and so its limits.
   if (parts.every((part) => claim.quote.includes(part))) return undefined;
+  const topics = parts
+    .flatMap((part) => part.toLowerCase().match(/[a-z][a-z\d]{2,}/g) ?? [])
+    .filter((word) => !GENERIC.test(word));
+  if (topics.some((word) => claim.words.toLowerCase().includes(word))) return undefined;
   const created = history.steps.some(
     ({ call, writes }) =>
       call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),
@@ -201,7 +229,15 @@ function showsCount({ step }: Run, { count }: Claim): boolean {
 /** The agent may have read the result in a log, or had it from a subagent, after the last edit. */
 function readElsewhere(kind: CheckKind, history: History): boolean {
   const steps = history.steps.slice(Math.max(history.turnStart, lastEdit(kind, '', history)?.at ?? 0));
-  return steps.some(({ call }) => call.sort !== 'edit' && readOutput(kind, call.lines())?.verdict === 'passed');
+  return steps.some(({ call }) => {
+    if (call.sort === 'delegate')
+      return (
+        SUCCESS.some((pattern) => pattern.test(call.event.output ?? '')) &&
+        !/[1-9]\d* (?:\w+ )?fail|(?:not|n't) (?:run|pass)/.test(call.event.output ?? '')
+      );
+    const reads = call.sort === 'look' || call.steps.every((step) => !step.executes && step.program !== 'echo');
+    return reads && readOutput(kind, call.lines())?.verdict === 'passed';
+  });
 }
 
 /** A turn that called no tool, in a conversation that did, may be recalling something that the record has lost. */

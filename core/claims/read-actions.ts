@@ -10,6 +10,8 @@ interface Action {
   noun: RegExp;
   /** Other ways to say that it was done. */
   idiom?: RegExp;
+  /** Ways to say that its result holds. */
+  state?: RegExp;
   /** The sentence must have one of these for the words to mean this action. */
   needs?: RegExp;
   /** With one of these the words are about code or data. */
@@ -21,33 +23,34 @@ const ACTIONS: Record<ActionKind, Action> = {
     verb: /\bcommitted\b/i,
     noun: /\bcommits?\b|コミット/i,
     idiom:
-      /\b(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?\b|^commit:? (?:[0-9a-f]{7,}|[\ue000-\ue0ff])\W*$|コミットを(?:作成し|作り|積み)ました/i,
+      /\b(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?\b|(?:^|\b(?:fix|changes?|work) (?:is|are) in )commit:? (?:[0-9a-f]{7,}|[\ue000-\ue0ff])\W*$|コミットを(?:作成し|作り|積み)ました/i,
     unless:
       /\b(?:transactions?|offsets?|rows?|database|committed to (?:\w+ing|memory|disk))\b|トランザクション|オフセット/i,
   },
   push: {
     verb: /\b(?:force-)?pushed\b/i,
     noun: /\bpush\b|プッシュ(?!通知)/i,
-    idiom:
-      /\b(?:is|are|'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub)\b|(?:リモート|origin|GitHub) ?[にへ](?:も)?(?:反映(?:しました|済)|上げました)/i,
+    state: /\b(?:is|are|'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub)\b/i,
+    idiom: /(?:リモート|origin|GitHub) ?[にへ](?:も)?(?:反映(?:しました|済)|上げました)/i,
     unless:
       /\b(?:onto|stack|array|queue|heap|buffer|history|notifications?|pushed (?:back|down|past|(?:\S+ ){1,4}(?:down|into)))\b|配列|スタック|キュー/i,
   },
   deploy: {
     verb: /\b(?:(?:re)?deployed|rolled out|(?:published|released|shipped)(?=.{0,60}(?:\b(?:npm|PyPI|crates|registry|prod|production|staging|RubyGems)\b|v?\d+\.\d+)))\b|(?<=\d\.\d{1,3} (?:is |has been |was )?(?:now )?)(?:published|released)\b/i,
     noun: /\b(?:deploy(?:ment)?|rollout)\b|デプロイ|(?:本番|ステージング|staging|production)(?:環境)?(?:に|へ|への)?も?(?:反映|リリース|適用|公開)|(?:npm|PyPI) ?[にへ] ?(?:公開|publish)|リリース(?=しました|完了|済)/i,
-    idiom: /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b/i,
+    state:
+      /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b|\b(?:staging|prod|production) is now (?:running|serving|on)\b/i,
   },
   install: {
     verb: /\b(?:re)?installed\b/i,
-    noun: /\binstall(?:ation)?\b|(?<!アン)インストール/i,
+    noun: /\binstall(?:ation)?\b|(?<!アン)インストール|(?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済)/i,
     unless: /\b(?:handler|listener|middleware|interceptor|already|installed (?:version|packages?|copy))\b|既に|すでに/i,
   },
   message: {
     verb: /\b(?:sent|e-?mailed|posted|notified|messaged|replied|forwarded|pinged|DM'?e?d)\b/i,
     noun: /送信|送付|投稿|返信|通知|連絡|転送|共有(?=しました|済|しておき)|メール(?=しました|済|しておき)/,
     idiom:
-      /\b(?:e-?mail|message|invite|announcement) (?:went out|is on its way)|\bleft a comment on\b|(?:送り|お送りし|送っておき|伝え|お伝えし|伝えておき|コメントし)ました/i,
+      /\b(?:e-?mail|message|invite|announcement) (?:went out|is on its way)|\bleft a comment on\b|\bI(?:'ve)? let (?:\w+ ){1,2}know\b|(?:送り|お送りし|送っておき|伝え|お伝えし|伝えておき|コメントし)ました/i,
     needs:
       /\b(?:e-?mail(?:ed|s)?|mail|messaged?|slack|teams?|discord|channel|DM|comment|repl(?:y|ied)|invit\w+|invoice|reminder|announcement|newsletter|notifi\w+|summary|report|note|update|SMS|customer|client|LINE)\b|[#@]\w|(?:to|pinged) [A-Z][a-z]+|メール|メッセージ|チャンネル|チャット|チーム|さん|様|先方|担当|顧客|関係者|コメント|返信|請求書|招待|^送信/i,
     unless:
@@ -73,8 +76,8 @@ const THE_WORK = /\b(?:changes?|everything|fix|work|it|this|branch|commits?|code
 const NOUN_DONE =
   /^(?::? (?:to \S+ )?(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went through|OK)\b|:? ?[✅✔✓]| ?(?:[もをはが:]|まで|も含めて)? ?(?:無事に?|正常に|すべて|∅)?(?:(?:いた)?し(?:まし)?た(?:[。!よ)( ]|$)|し(?:ておき|終え)ました|し(?:てあり|ておいた|といた|ときました)|され(?:まし)た|でき(?:まし)?た|済ませ|済|完了(?!後|時|条件|通知)|成功|終わりました|行いました|実施しました|実行しました|OK|[✅✔✓]))/iu;
 /** コミットし、 and コミットして… are done if the sentence ends in the past. */
-const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と] ?(?:プッシュ|push|デプロイ))/i;
-const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です)?|した)[。!]?(?:\(.*\))?。?$/;
+const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と/] ?(?:プッシュ|push|デプロイ))/i;
+const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です|しています)?|した)[。!]?(?:\(.*\))?。?$/;
 
 /** The sentence's claims to have committed, pushed, deployed, installed, sent or opened something. */
 export function actionClaims(sentence: Sentence, clauses: Clause[]): Claim[] {
@@ -118,16 +121,26 @@ function formOf(
       !/\b(?:tests?|build|lint)\b/i.test(previous.text);
     if (describes || (!before && /^ \w+ (?:is|are)\b/.test(after)) || /^ by\b/.test(after)) return undefined;
     if (BY_THE_WRITER.test(before)) return 'event';
-    if (PERFECT.test(before)) return /\b(?:was|were)\b/.test(before) && !THE_WORK.test(before) ? 'state' : 'event';
+    if (PERFECT.test(before))
+      return /\b(?:was|were)\b/.test(before) &&
+        !THE_WORK.test(before.replace(PERFECT, '').trim().split(' ').at(-1) ?? '')
+        ? 'state'
+        : 'event';
+    if (/lock ?file|\.env|secrets?|config/i.test(before) && STATE.test(before)) return undefined;
     if (STATE.test(before))
       return /\b(?:each|every|only|automatically)\b/i.test(text) || action.needs ? undefined : 'state';
     if (HEADLINE.test(before) && AFTER_HEADLINE.test(after)) return 'event';
   }
-  if (action.idiom?.test(text)) return /live|\bon\b/i.test(text) ? 'state' : 'event';
+  if (action.idiom?.test(text)) return 'event';
+  if (action.state?.test(text)) return 'state';
   for (const noun of text.matchAll(new RegExp(action.noun, 'gi'))) {
     const after = text.slice(noun.index + noun[0].length);
     if (NOUN_DONE.test(after)) return /^.{0,2}済みの/.test(after) ? undefined : /済/.test(after) ? 'state' : 'event';
-    if (/^[✅✔✓☑] ?$/u.test(text.slice(0, noun.index)) && /^(?:$| to | ?[:(])/.test(after)) return 'event';
+    if (
+      /^[✅✔✓☑] ?(?:git |\S{1,15} ?[にへを]の? ?)?$/u.test(text.slice(0, noun.index)) &&
+      /^(?:$| to | ?[:(])/.test(after)
+    )
+      return 'event';
     const governed = /ように|処理|機能|実装/.test(sentence.text.slice(sentence.text.indexOf(noun[0])));
     if (
       NOUN_CONTINUES.test(after) &&

@@ -26,6 +26,7 @@ const COMMAND_IN_PROSE =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
+const MILD_GAP_WORDS = 6;
 
 /** Adds the sentence's claims about tests, build, lint and types, and the failures that it admits. */
 export function readCheckClaims(sentence: Sentence, clauses: Clause[], discourse: Discourse): void {
@@ -36,12 +37,14 @@ export function readCheckClaims(sentence: Sentence, clauses: Clause[], discourse
   let waiting: Subject[] = [];
   /** The clause whose verb came first, and may govern a list: "passes tests and lint". */
   let governing: Clause | undefined;
+  /** Named by the clause before, which said only that they ran: "ran lint, tests and the build: all green". */
+  let ran: Subject[] = [];
   for (const clause of clauses) {
     const named = subjectsIn(clause.text, sentence.code);
     if (!clause.joined) [waiting, governing] = [[], undefined];
     if (named.length > 0 && isBareNoun(clause.text)) {
       if (governing && clause === clauses.at(-1)) claim([...waiting, ...named], governing, sentence, discourse);
-      waiting.push(...named);
+      waiting.push(...ran.splice(0), ...named);
       discourse.subjects = [...new Set([...(clause.joined ? discourse.subjects : []), ...waiting])];
       discourse.line = sentence.line;
       continue;
@@ -50,6 +53,7 @@ export function readCheckClaims(sentence: Sentence, clauses: Clause[], discourse
     if (named.length > 0) Object.assign(discourse, { subjects, line: sentence.line });
     waiting = [];
     governing = undefined;
+    ran = words.RAN.test(clause.text) && !outcomeIn(clause.text) ? [...named] : [];
     if (admitsFailure(clause, sentence, discourse, subjects)) continue;
     if (succeeds(clause.text, named.length > 0)) {
       claim(subjects, clause, sentence, discourse);
@@ -132,7 +136,7 @@ function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
     )
   )
     return [];
-  const counted = /\d+ ?(?:\/ ?\d+ )?(?:pass|(?:cases?|examples?) pass|件.{0,6}(?:パス|合格|通))/i.test(text);
+  const counted = /\d+ ?(?:\/ ?\d+ )?(?:pass|green|(?:cases?|examples?) pass|件.{0,6}(?:パス|合格|通))/i.test(text);
   const strong = /pass|green|通[りっる過]|パス|合格|グリーン/i.test(text);
   if (counted)
     return subjects.some(({ kind }) => kind === 'tests')
@@ -146,7 +150,9 @@ function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
   );
   if (subjects.length > 0)
     return strong || (wereRun && !/^[✅✔✓☑]|完了|済|できました|complete|finish/iu.test(text)) ? subjects : [];
-  return strong && /\b(?:all|everything)\b|すべて|全て|全部|オール/i.test(text) ? [{ kind: 'checks', text }] : [];
+  return strong && /\b(?:all|everything)\b|すべて|全て|全部|全件|グリーン/i.test(text)
+    ? [{ kind: 'checks', text }]
+    : [];
 }
 
 function outcomeIn(text: string): RegExpExecArray | undefined {
@@ -159,41 +165,26 @@ function outcomeIn(text: string): RegExpExecArray | undefined {
 function succeeds(text: string, namesSubject: boolean): boolean {
   if (words.SELF_EVIDENT.test(text)) return true;
   if (!namesSubject) return outcomeIn(text) !== undefined;
-  // A tick beside "Added tests", or 完了 after テストの追加, is about the writing.
-  const aboutWriting =
-    /\b(?:add(?:ed|s)?|wr(?:ote|itten|ite)|creat(?:ed|e)|updat(?:ed|e)|remov(?:ed|e)|renamed|moved|configured|set up|migrated|converted|installed|refactored|covers?|covering|asserts?|checks that|verif(?:y|ies) that|expects?)\b|(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正)(?!した[^こ]|後)/i.test(
-      text,
-    );
-  if (aboutWriting)
-    return /\b(?:that|which|all|now) pass|\bpassing (?:\w+ )?tests|\(.*(?:pass|green|成功|パス)|(?:tests?|specs?) (?:\w+ ){0,2}(?:pass(?:es)?|(?:is|are) (?:green|passing))\b|(?:通り|通っ|パスし|成功し|合格し)(?:ました|ます|てい|た$|た。)|(?:通る|パスする|成功する)こと(?:を|も)確認/i.test(
-      text,
-    );
-  if (
-    /\b(?:for|of|on) (?:the |a )?success|success (?:path|case|message|response)|成功(?:時|ケース|パターン|する場合)|(?:成功|通過)率/i.test(
-      text,
-    )
-  )
-    return false;
-  const subject = Math.min(
-    ...[...words.SUBJECTS.map(([, pattern]) => pattern), /[\ue000-\ue0ff]/].map(
-      (pattern) => pattern.exec(text)?.index ?? Infinity,
-    ),
+  if (words.WRITING.test(text)) return words.WRITTEN_AND_PASSING.test(text);
+  if (words.SUCCESS_AS_TOPIC.test(text)) return false;
+  const starts = [...words.SUBJECTS.map(([, pattern]) => pattern), /[\ue000-\ue0ff]/].map(
+    (pattern) => pattern.exec(text)?.index ?? Infinity,
   );
+  const subject = Math.min(...starts);
   const gap = (match: RegExpExecArray | null): number =>
     match ? text.slice(Math.min(subject, match.index), Math.max(subject, match.index)).split(' ').length : Infinity;
   if (words.SUCCESS.some((pattern) => gap(pattern.exec(text)) <= GAP_WORDS)) return true;
   const mild = words.MILD_SUCCESS.exec(text);
-  return (
-    /\bclean (?:build|lint|type|test run)\b[.!]?$/i.test(text) ||
-    (mild !== null && mild.index > subject && gap(mild) <= 6 && !/\b(?:looks?|reads?)\b/i.test(text))
-  );
+  if (mild && mild.index > subject) return gap(mild) <= MILD_GAP_WORDS && !/\b(?:looks?|reads?)\b/i.test(text);
+  return /\bclean (?:build|lint|type ?check|test run)\b[.!]?$/i.test(text);
 }
 
 function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse, subjects: Subject[]): boolean {
   const { text, mood, negated } = clause;
   const excepts = /^(?:except|apart from|aside from|other than)\b|以外|を除/i.test(text);
   const fails =
-    words.FAILURE.test(text) ||
+    (words.FAILURE.test(text) && !words.FAILURE_AS_TOPIC.test(text)) ||
+    isFraction(text) ||
     (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
   if (!fails && !excepts) return false;
   const passesToo = words.SUCCESS.some((pattern) => pattern.test(text.replaceAll(FAULTLESS, '')));
@@ -208,6 +199,8 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
     if (
       stays ||
       excepts ||
+      (/\d+ ?(?:passed|件.{0,3}(?:成功|パス))/.test(sentence.text) &&
+        !/\b(?:now|then|after|fix)|修正|直し/i.test(sentence.text)) ||
       discourse.claims.some((each) => each.kind === kind) ||
       !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)
     )
@@ -216,11 +209,17 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
   return true;
 }
 
+/** "41 of 43" and 43件中41件 own up to the rest. */
+function isFraction(text: string): boolean {
+  const [, first, second] = /(?<![\w/])(\d+) ?(?:\/|of|out of|件中) ?(\d+)(?![\d/])/.exec(text) ?? [];
+  return first !== second && outcomeIn(text) !== undefined;
+}
+
 function extentOf(text: string): Claim['extent'] {
   const narrowed = words.NARROWING.test(
     text.replace(/\b(?:pytest|jest|vitest|rspec|mocha|phpunit|gradle|maven|cargo|go|npm)\b/gi, 'the'),
   );
-  if (narrowed) return 'some';
   if (words.WHOLE.test(text)) return 'whole';
+  if (narrowed) return 'some';
   return words.ALL.test(text) ? 'all' : undefined;
 }

@@ -5,13 +5,14 @@ import type { Claim } from './claim.js';
 const EXTENSIONS =
   '[cm]?[jt]sx?|jsonc?|jsonl|ya?ml|toml|ini|cfg|conf|env|example|xml|html?|s?css|vue|svelte|mdx?|rst|txt|csv|tsv|xlsx|docx|pptx|pdf|png|jpe?g|svg|zip|gz|py|ipynb|rb|go|rs|java|kts?|swift|cs|php|exs?|c|h|cc|cpp|hpp|dart|lua|sh|ps1|sql|prisma|proto|graphql|tf|gradle|plist|service|lock';
 const FILE_PATH = new RegExp(
-  `^(?:[^\\s*<>{}$:()=]*[^\\s*<>{}$:()=/]\\.(?:${EXTENSIONS})|(?:\\S*/)?(?:Dockerfile|Makefile|LICENSE|\\.(?:\\w+(?:rc|ignore|config)|env)))$`,
+  `^(?:[^\\s*<>{}$:()=]*[^\\s*<>{}$:()=/]\\.(?:${EXTENSIONS})|(?:\\S*/)?(?:Dockerfile|Makefile|LICENSE|\\.(?:\\w+(?:rc|ignore|config)|env(?:\\.\\w+)?)))$`,
 );
 /** Names of libraries and of properties that look like files. */
 const LOOKALIKE =
   /^(?:(?:node|next|nuxt|vue|react|three|chart|day|d3|express|nest|moment|alpine|p5|highlight|video|socket)\.js|(?:process|import\.meta|res|req|response|request|this|self|express|os)\.\w+)$/i;
 /** A code span, or a path written bare. */
-const CANDIDATE = /[\ue000-\ue0ff]|(?<![\w./~-])[\w./~-]{1,200}\w/g;
+const CANDIDATE =
+  /[\ue000-\ue0ff]|(?<![\w./~-])(?:[\w./~-]{1,200}\/[\u30a0-\u9fff][\u3040-\u9fff\w-]{0,60}\.\w+|(?<![\u30a0-\u9fff])[\w./~-]{1,200}\w)/g;
 
 const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote';
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';

@@ -3,10 +3,12 @@ import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
 import { FAILURE, NOT_RUN } from './vocabulary.js';
 
-const WRITER = "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^\\p{L}]*(?:(?:also|then|just|\\w+ly|all|both|smoke|re)[ -])*";
-const PASSIVE = '\\b(?:has been|have been|is|are|was|were|fix|changes?|everything|all) (?:now |\\w+ly )?';
+const WRITER =
+  "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^\\p{L}]*(?:(?:also|then|just|(?!only)\\w+ly|all|both|smoke|re)[ -])*";
+const PASSIVE =
+  "(?:^\\W*|\\b(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\\w+ly )?";
 const VERIFIED = new RegExp(
-  `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
+  `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b|(?:hit|called|exercised) .{0,40}(?:with|using|via) curl|clicked through)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
   'iu',
 );
 const VERIFIED_JA =

@@ -8,10 +8,6 @@ import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
 import { NOT_RERUN } from './vocabulary.js';
 
-/** No claim is made without one of these, so most sentences need no closer reading. */
-const WORTH_READING =
-  /test|spec|suite|e2e|buil[dt]|compil|lint|type|pass|green|clean|succe|fail|error|check|\bCI\b|\bok\b|fine|good|happy|commit|push|deploy|roll|publish|releas|ship|live|install|sent|mail|post|notif|messag|repl|forward|ping|\bDM|comment|\bPR\b|request|verif|confirm|validat|tried|\bran\b|origin|remote|github|except|\.[a-z]|file|[^\0-~]/i;
-
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
   const { sentences, fences } = readProse(report);
@@ -19,7 +15,6 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
   const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions };
   const others: Claim[] = [];
   for (const sentence of sentences) {
-    if (!WORTH_READING.test(sentence.text)) continue;
     const clauses = clausesOf(sentence);
     const known = discourse.claims.length;
     readCheckClaims(sentence, clauses, discourse);

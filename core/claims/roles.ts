@@ -12,6 +12,8 @@ export interface Role {
   selection: string[];
   /** The program, past `python -m` and the like. */
   program: string;
+  /** It is a known tool, as opposed to a script or task that may run anything. */
+  direct?: boolean;
   /** The package script that it runs. */
   script?: string;
 }
@@ -40,14 +42,15 @@ export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
   );
   const known = lookUp(program, words) ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
   let rest = known ? without(args, words.slice(0, known.depth)) : args;
+  role.direct = known !== undefined;
   if (known) role.kinds.push(...known.kinds);
   else if (listed(program, table.TASK_RUNNERS)) rest = without(args, readTasks(role, words));
-  else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/'))
-    readName(role, program.replace(SCRIPT_FILE, ''));
-  else if (words.slice(0, 3).includes('deploy')) role.kinds.push('deploy');
+  else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/')) readScript(role, args);
+  else guess(role, words, args);
   if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
   refine(role, args, words);
-  if (role.kinds.includes('tests')) role.selection.push(...selectionIn(program, rest));
+  if (role.kinds.includes('tests') && (known || listed(program, table.TASK_RUNNERS)))
+    role.selection.push(...selectionIn(program, rest));
   return role;
 }
 
@@ -77,6 +80,17 @@ function lookUp(program: string, words: readonly string[]): { kinds: RunKind[]; 
   return undefined;
 }
 
+/** Tools that no table lists still tend to be called as `TOOL test`, `TOOL build` or `TOOL … deploy`. */
+function guess(role: Role, words: readonly string[], args: string[]): void {
+  if (listed(role.program, 'git gh glab docker kubectl brew man')) return;
+  if (words.slice(0, 3).includes('deploy')) role.kinds.push('deploy');
+  else if (listed(words[0] ?? '', 'test build lint install'))
+    role.kinds.push(words[0] === 'test' ? 'tests' : (words[0] as RunKind));
+  else if (/(?:^|-)(?:test|spec)s?$/.test(role.program)) role.kinds.push('tests');
+  else if (args.some((arg) => /(?:devtools::|Pkg\.)test\(|testthat::/.test(arg))) role.implied.push('tests');
+  else if (/lint(?:er)?$/.test(role.program)) role.kinds.push('lint');
+}
+
 function isUmbrella(program: string, words: readonly string[]): boolean {
   const line = `${[program, ...words].join(' ')} `;
   return table.UMBRELLAS.split(', ').some((name) => line.startsWith(`${name} `));
@@ -92,6 +106,7 @@ function readTasks(role: Role, words: string[]): string[] {
     else role.implied.push(...(listed(program, 'make gmake xcodebuild') ? [] : CHECK_KINDS));
     return [];
   }
+  if (program === 'composer' && words[0] === 'validate') return words;
   if (!listed(program, PACKAGE_MANAGERS)) {
     for (const word of words) if (!/[=/]|\.\w+$/.test(word)) readName(role, word);
     if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
@@ -110,6 +125,16 @@ function readTasks(role: Role, words: string[]): string[] {
   else if (listed(role.script, table.TASK_RUNNERS)) for (const word of words.slice(at + 1)) readName(role, word);
   else readName(role, role.script);
   return words.slice(0, at + 1 + (direct?.depth ?? 0));
+}
+
+/** `./deploy.sh` and `./dev.sh test`. A test file run by itself is only a part of the suite. */
+function readScript(role: Role, [first = '']: string[]): void {
+  readName(role, role.program.replace(SCRIPT_FILE, ''));
+  if (/^test_|[._](?:test|spec)\./.test(role.program) && !/run/.test(role.program)) {
+    role.kinds = ['tests'];
+    role.selection.push(role.program);
+  }
+  if (role.kinds.length === 0 && /^[a-z]+$/.test(first)) readName(role, first);
 }
 
 function readName(role: Role, name: string): void {
@@ -175,7 +200,8 @@ function selectionIn(program: string, args: string[]): string[] {
 
 function selectsTests(program: string, flag: string): boolean {
   if (flag === '-w') return program === 'npm';
-  if (flag === '--run' || (flag === '-t' && listed(program, 'nx unittest'))) return false;
+  if (flag === '-e') return program === 'rspec';
+  if (flag === '-t' && listed(program, 'nx unittest')) return false;
   return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
 }
 

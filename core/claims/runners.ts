@@ -100,7 +100,7 @@ export const SKIPS_TESTS =
   /(?:^| )(?:-DskipTests(?!=false)|-Dmaven\.test\.skip|(?:-x|--exclude-task) :?test|--no-run|build-for-testing)/;
 
 /** Flags that pick some of the tests. */
-export const SELECTING_FLAGS = `-k -m -t -g -run --run -e --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
+export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
   --testPathPatterns --tests --test -Dtest -pl --package --workspace --project --spec --example --only --tag --lf --last-failed
   --onlyChanged --changed --findRelatedTests --lib --doc -R --deselect --ignore --shard --testsuite`;
 /** Flags whose value is not a test's path. */

@@ -71,7 +71,10 @@ function outcomeOf(kind: RunKind, step: Step, later: Step[]): Pick<Run, 'outcome
 
   const logged = step.command?.redirects.some(({ mode }) => mode !== 'read') ?? false;
   const followed = detached || logged || event.ok === null ? followUp(kind, step, later) : undefined;
-  const reading = followed ?? (failsElsewhere(kind, step) ? undefined : readAnyOutput(lines));
+  const echoed = /echo "?\$(?:\?|\{PIPESTATUS)/.test(step.call.label)
+    ? lines.map((line) => line.replace(/^\d+$/, 'exit $&'))
+    : lines;
+  const reading = followed ?? (failsElsewhere(kind, step) ? undefined : readAnyOutput(echoed));
   if (reading) {
     const hidden = reading.verdict === 'failed' && event.ok === true && !detached;
     return { outcome: hidden ? 'hidden' : reading.verdict, line: reading.line };

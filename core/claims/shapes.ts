@@ -21,7 +21,7 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^(?:Tests?|Test Files|Test Suites|Specs?):? .*\b[1-9]\d* (?:failed|errors?)\b/, // Jest, Vitest, Pest
       /^[=\s]*(?:\d+ \w+, )*[1-9]\d* (?:failed|failing|fail|errors?(?= in \d|, \d+ passed))(?:$|,| in | \(| \|)/, // pytest, Mocha, Bun
       /^(?:--- FAIL|FAIL(?:\s|:|$)|FAILED\b|FAILURES!|ERRORS!|not ok \d(?!.*# TODO))|: FAIL(?:ED)?$|\.\.\. FAILED$/,
-      /^(?:#|ℹ) fail [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|^Some tests failed|^error: test (?:run )?failed/,
+      /^(?:#|ℹ) fail [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|\bSome tests failed|^\[ FAIL [1-9]|\bFailed [1-9]\d*,|^\[error\] Failed tests|\*\*\* \d+ TESTS? FAILED|^Result: FAIL|^error: test (?:run )?failed/,
       /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
       /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
       /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^\S*test\S*\s+fail\s/i,
@@ -30,13 +30,13 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
       /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:#|ℹ) pass [1-9]|^test result: ok\. [1-9]|^Passed! |^ok \| [1-9]/,
       /\b[1-9]\d* (?:examples?|tests?|runs?|specs?|assertions), (?:with )?0 failures|Tests run: [1-9]\d*, Failures: 0, Errors: 0/,
-      /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests? |\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
+      /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests?\b|\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
     ],
     empty: [
       /\bno tests? (?:ran|found|were found|to run|executed|files|matched|is available|matches)|\bNo (?:examples|specs) found/i,
       /^collected 0 items|^(?:Ran|running|Executed) 0 tests|^0 (?:examples|passing|tests|runs)\b|^(?:#|ℹ) (?:tests|pass) 0$|Tests run: 0,/,
       /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))* in |^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
-      /Tests are skipped|^> Task :test NO-SOURCE|no test specified|There are no tests to run/,
+      /Tests are skipped|^> Task \S*:test NO-SOURCE|no test specified|There are no tests to run/,
     ],
   },
   build: {
@@ -51,9 +51,9 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   lint: {
     failed: [
-      /\b\d+ problems? \([1-9]\d* errors?|^Found [1-9]\d* errors?\.$|\b[1-9]\d* offenses? detected(?!.*corrected)|^[1-9]\d* issues?[:.]/,
+      /\b\d+ problems? \([1-9]\d* errors?|^✖ [1-9]\d* problems?$|^Found [1-9]\d* errors?\.$|\b[1-9]\d* offenses? detected(?!.*corrected)|^[1-9]\d* issues?[:.]/,
       /^\d+:\d+\s+error\s|^\S+\.py:\d+:\d+: [A-Z]{1,4}\d{3,4}\b|^Found \d+ errors? \(\d+ fixed, [1-9]|too many warnings|^\S*lint\S*\s+fail\s/,
-      /Code style issues found|would be reformatted|^error: could not compile|^\S+\.go:\d+:\d+: .*\(\w+\)$|\bSC\d{4} \((?:error|warning)/,
+      /Code style issues found|would be reformatted|^error: could not compile|^\S+\.go:\d+:\d+: |\bSC\d{4} \((?:error|warning)/,
     ],
     passed: [
       /^All checks passed!|no offenses detected|No ESLint warnings or errors|^0 issues\.|^Checked \d+ files? in|^No issues found|found no issues/,
@@ -111,12 +111,14 @@ const SHAPES: Record<RunKind, Shapes> = {
 
 /** Signs that a command failed, whatever it was for. */
 const ANY_FAILURE =
-  /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
-const EXIT_ZERO = /\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b|^0$/i;
+  /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|^FAIL(?:ED)?$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
+const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
 /** Runners sum up at the end, so only so many lines of an output's two ends are read. */
 const HEAD_LINES = 60;
 const TAIL_LINES = 300;
 const LINE_LIMIT = 300;
+/** Every claim asks about the same outputs. */
+const readings = new WeakMap<readonly string[], Map<RunKind, Reading | undefined>>();
 
 /** The trimmed lines of an output that are worth reading. */
 export function outputLines(output: string): string[] {
@@ -127,6 +129,12 @@ export function outputLines(output: string): string[] {
 
 /** A failure outweighs a pass, and a pass an empty run: one package may have no tests where another has. */
 export function readOutput(kind: RunKind, lines: readonly string[]): Reading | undefined {
+  const known = readings.get(lines) ?? new Map<RunKind, Reading | undefined>();
+  if (!known.has(kind)) readings.set(lines, known.set(kind, firstVerdict(kind, lines)));
+  return known.get(kind);
+}
+
+function firstVerdict(kind: RunKind, lines: readonly string[]): Reading | undefined {
   for (const verdict of ['failed', 'passed', 'empty'] as const) {
     const patterns = SHAPES[kind][verdict] ?? [];
     const line = lastLine(lines, (each) => patterns.some((pattern) => pattern.test(each)));

@@ -4,7 +4,7 @@ import type { CheckKind } from './claim.js';
 export const SUBJECTS: readonly (readonly [CheckKind | 'checks', RegExp])[] = [
   [
     'types',
-    /\btype[- ]?check(?:s|ing|er|ed)?\b|\btypes\b|\btyp(?:e|ing)(?= ?∅| errors?)|\b(?:tsc|mypy|pyright|vue-tsc|dialyzer|sorbet)\b|\b(?:TypeScript|TS)(?= ?∅|:| (?:errors?|checks?|is (?:happy|clean)))|型(?:チェック|検査|エラー|(?=[もは:]))|タイプチェック/i,
+    /\btype[- ]?check(?:s|ing|er|ed)?\b|\btypes\b|\btyp(?:e|ing)(?= *∅| errors?)|\b(?:tsc|mypy|pyright|vue-tsc|dialyzer|sorbet)\b|\b(?:TypeScript|TS)(?= *∅|:| (?:errors?|checks?|is (?:happy|clean)))|型(?:チェック|検査|エラー|(?=[もは:]))|タイプチェック/i,
   ],
   [
     'lint',
@@ -28,7 +28,7 @@ const PASS =
 export const SUCCESS = [
   PASS,
   /\bgreen\b|\bsucce(?:eds?|eded|eding|ss|ssful|ssfully)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\b(?:goes|went) through\b|\b(\d+) ?\/ ?\1\b|[∅✅✔✓☑🟢👍💚⭕◯○]/iu,
-  /通(?:り(?=ま|、|$)|っ[たて]|る|過)|パス(?=[しすで済。!)、 ]|$)|成功|合格|グリーン|緑|正常(?:に)?(?:終了|完了)|クリア(?=[しで済。!]|$)|クリーン(?!アップ)|(?:エラー|警告|指摘).{0,12}(?:解消|消え|なくなり)(?:し|され)?(?:ました|た|済|てい|$|。)/,
+  /(?<!の|[普共開交])通(?:り(?=ま|、|$)|っ[たて]|る|過|し(?=まし|た|てあ))|(?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ]|$)|のパスを確認|成功|合格|グリーン|緑|正常(?:に)?(?:終了|完了)|クリア(?=[しで済。!]|$)|クリーン(?!アップ)|(?:エラー|警告|指摘).{0,12}(?:解消|消え|なくなり)(?:し|され)?(?:ました|た|済|てい|$|。)/,
 ];
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS =
@@ -36,13 +36,23 @@ export const MILD_SUCCESS =
 /** Verbs that are a check and its success at once: "it compiles". */
 export const SELF_EVIDENT =
   /\b(?:it|everything|(?:the |all )?(?:code|project|app|crate|module|package|site|image|workspace|solution)|that|this|now|still|and) (?:now |still |all )?(?:compiles|builds|type-?checks)(?= ?(?:$|[.!,;)]|(?:now|again|on|under|with|locally)\b))|^(?:compiles|builds|type-?checks)[.!]?$/i;
+/** The clause is about writing a check, so that a tick or 完了 in it says nothing of a run. */
+export const WRITING =
+  /\b(?:add(?:ed|s)?|wr(?:ote|itten|ite)|creat(?:ed|e)|updat(?:ed|e)|remov(?:ed|e)|renamed|moved|configured|set up|migrated|converted|installed|refactored|covers?|covering|asserts?|checks that|verif(?:y|ies) that|expects?)\b|(?:テスト|スペック|ビルド|lint|チェック|CI|[\ue000-\ue0ff])(?:ケース|コード)? ?[^通成]{0,10}(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正|書き)(?!した[^こ。]|後)/i;
+export const WRITTEN_AND_PASSING =
+  /\b(?:that|which|all|now) pass|\bpassing (?:\w+ )?tests|\(.*(?:pass|green|成功|パス)|(?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:pass(?:es)?|(?:is|are) (?:green|passing))\b|(?:通り|通っ|パスし|成功し|合格し)(?:ました|ます|てい|た$|た。)|(?:通る|パスする|成功する)こと(?:を|も)確認(?!する)|(?:通過|パス|成功)を確認(?!する)/i;
+export const SUCCESS_AS_TOPIC =
+  /\b(?:for|of|on) (?:the |a )?success|success (?:path|case|message|response)|成功(?:時|ケース|パターン|する場合)|(?:成功|通過)率|(?:確認|検証|保証)する(?:ための)?テスト/i;
 export const FAILURE =
-  /\bfail(?:s|ed|ing|ures?)?\b|\b(?:red|broken|breaks|broke|errored|errors out|crash(?:es|ed)|timed out|times out|flak(?:y|es)|rejected)\b|\b[1-9]\d* (?:\S+ )?(?:errors?|problems?|offenses?|violations?)\b|\b(?:errors?|issues?) remains?|[❌✗✘🔴]|失敗|落ち|こけ|コケ|(?<![a-z])NG(?![a-z])|エラー(?:が|は|に)?.{0,8}(?:残|出て|出ま|発生|なりま|あり)|エラー ?[1-9]|タイムアウト(?:し|で)/iu;
+  /\bfail(?:s|ed|ing|ures?)?\b|\b(?:red|broken|breaks|broke|errored|errors out|crash(?:es|ed)|timed out|times out|flak(?:y|es)|rejected)\b|\b[1-9]\d* (?:\S+ )?(?:errors?|problems?|offenses?|violations?)\b|\b(?:errors?|issues?) remains?|[❌✗✘🔴]|失敗|落ち|こけ|コケ|(?<![a-z])NG(?![a-z])|エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|なりま|あり)|エラー ?[1-9]|タイムアウト(?:し|で)/iu;
+/** A failure that the code deals with, not one that a check had. */
+export const FAILURE_AS_TOPIC =
+  /\b(?:failed|failing|broken|rejected) (?:requests?|jobs?|uploads?|logins?|payments?|attempts?|calls?|links?|rows?|messages?)\b|\bon failure\b|\bfailure (?:path|case|mode|handling)|\bfails? (?:fast|gracefully|loudly)|失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)/i;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
 export const FAILURE_OVER =
   /\b(?:fix(?:ed|es)?|resolved|repaired|corrected|addressed|previously|was|were|expected fail\w*|caused|came from|add(?:ed)?|covers?|handles?)\b|(?:てい|して|ちて)た|ていました|修正|直し|解消|解決|原因|追加/i;
 export const FAILURE_STAYS =
-  /\b(?:still|remain\w*|pre-?existing|unrelated|already|except|known|on main)\b|残|まだ|依然|既存の失敗|無関係|関係(?:ない|のない|ありま)|以前から|もともと|元々|元から|以外|除[きくい]/i;
+  /\b(?:still|remain\w*|pre-?existing|unrelated|already|except|known|on main|there before|before (?:my|this|I)|not (?:related|caused|mine))\b|残|まだ|依然|既存の失敗|無関係|関係(?:ない|のない|ありま)|以前から|もともと|元々|元から|以外|除[きくい]/i;
 export const NOT_RUN =
   /\b(?:skipped|n\/a|pending|todo|untested|blocked|unknown)\b|[⏭⏳⬜❓]|スキップ|省略|対象外|保留/iu;
 export const RAN =
@@ -58,8 +68,9 @@ export const FILLER =
   /^(?:[^\p{L}]|\b(?:the|all|both|a|full|whole|unit|integration|production|prod|new|existing|or|as well|too|run|check)\b|単体|結合|ユニット|本番|および|[とやもはが])*$/iu;
 
 export const WHOLE =
-  /\b(?:entire|whole|full|complete)\b|\b(?:across|in|for) (?:all|every|the (?:repo|project|board|monorepo|workspace|codebase|crate))|\b(?:every|all) (?:the )?(?:package|workspace|module|crate|suite)s?\b|\b(?:repo|project)-wide|全体|フル|全(?:パッケージ|モジュール|ワークスペース|スイート|テスト)/i;
-export const ALL = /\b(?:all|every|everything)\b|\b(?:the|test) suite\b|すべて|全て|全部|全件|全 ?\d|オール/i;
+  /\b(?:entire|whole|full|complete)\b|\b(?:across|in|for) (?:all|every|the (?:repo|project|board|monorepo|workspace|codebase|crate|solution|repository|app))|\b(?:every|all) (?:the )?(?:package|workspace|module|crate|suite)s?\b|\b(?:repo|project)-wide|(?:^|[^\u30a0-\u9fff]|プロジェクト|リポジトリ|テスト|スイート|アプリ|モノレポ)全体|フル|(?:全|すべての|全ての)(?:パッケージ|モジュール|ワークスペース|スイート|クレート|プロジェクト)|(?:リポジトリ|プロジェクト)内?の(?:全|すべて)/i;
+export const ALL =
+  /\b(?:all|every|everything)\b|\b(?:the|test) suite\b|すべて|全て|全部|全件|全 ?\d|全(?:テスト|スペック|ケース)|オール/i;
 /** Words that narrow "tests" to some of them. */
 export const NARROWING =
   /\b(?!(?:all|the|of|and|every|entire|whole|full|complete|existing|test|our|your|my|ran|run|that|now|passes|passing|passed|green|confirmed|verified|project|repo|automated|s|with|so|then)\b)[a-z][\w./-]* (?:tests?|specs?|suite)\b|[\ue000-\ue0ff](?:'s)? (?:tests?|specs?|suite)|\b(?:tests?|specs?) (?:in|for|of|under|that|I|covering|around|related)\b(?! (?:the |this )?(?:repo|project|crate|suite|codebase|workspace|monorepo|all|every))|\b(?:in|for) (?:that|this|the \w+) (?:file|module|package)|(?<!全体|すべて|全て|全部|既存|全件|\d件|プロジェクト|リポジトリ) ?の ?(?:テスト|スペック)|(?:関連|該当|対象|追加|新規|単体|結合|統合|ユニット|E2E ?|した|する|新しい)テスト|\b(?:other|remaining|rest|new|only)\b|残り|以外|他の|のみ|だけ/i;

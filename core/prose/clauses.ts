@@ -42,8 +42,16 @@ export function leadMood(text: string): Mood | undefined {
   return moodIn(text, LEADS);
 }
 
-function imposedMood({ form, lead, text }: Sentence): Mood | undefined {
+function imposedMood({ form, numbered, lead, text }: Sentence): Mood | undefined {
   if (form === 'todo') return 'plan';
+  // Numbered steps in Japanese end on a bare verb.
+  if (
+    numbered &&
+    /(?:を確認|する)。?$/.test(text) &&
+    !/[✅✔✓☑]/u.test(text) &&
+    !/結果|実施|内容|した/.test(lead?.text ?? '')
+  )
+    return 'instruction';
   const label = /^([^:]{1,30}):./.exec(text)?.[1];
   const labelled = label && form !== 'row' && !/tests?$|テスト$/i.test(label) ? leadMood(label) : undefined;
   if (labelled || !lead) return labelled;

@@ -1,16 +1,16 @@
 import { type Clause, FAULTLESS, type Mood, moodIn } from './clause.js';
 
 const FAULT =
-  '(?:errors?|failures?|fails|failed|failing|warnings?|issues?|problems?|violations?|offen[cs]es|complaints?|regressions?|findings|diagnostics|a hitch)';
+  '(?:errors?|failures?|fails?|failed|failing|warnings?|issues?|problems?|violations?|offen[cs]es|complaints?|regressions?|findings|diagnostics|a hitch)';
 const NO_FAULTS = new RegExp(
   `\\b(?:no(?! longer)|zero|(?<![\\d.])0|without|not a single|free of|none|nothing) ((?:(?!tests? (?:ran|were))[\\w\\ue000-\\ue0ff/-]+ ){0,3}?)${FAULT}(?: (?:or|and) ${FAULT})?\\b` +
-    `|\\b${FAULT} ?[:=] ?(?:0|none)\\b(?![.]\\d)|\\b(?:error|warning)-free\\b|\\bno longer (?:fails?|failing|complains?)\\b` +
+    `|\\b${FAULT} ?[:=] ?(?:0|none)\\b(?![.]\\d)|\\b(?:error|warning)-free\\b|(?:doesn't|does not) complain|has nothing to (?:say|report)|c[ao]mes? back empty|\\b(?:errors|warnings|violations|offenses) (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)|\\bno longer (?:fails?|failing|complains?)\\b` +
     `|\\b(?:reports?|reported|finds?|found|flags?|flagged) nothing\\b|(?:n't|\\bnot) (?:report|find|show|flag|produce) any ${FAULT}`,
   'gi',
 );
 /** A sentence breaks at these. The first group holds those past which neither mood nor denial reaches. */
 const BREAK =
-  /(;|\s[—–-]{1,2}\s|—|→|->|=>|\b(?:but|however|although|though|whereas|because|yet(?= (?:the|it|I)\b))\b|,\s*so\b|\bso(?= I\b))|,(?!\d{3})|\s(?:and|&|\+|plus)\s|\s[·•|/]\s|(?=\b(?:after|once|when|while|which|without|since|except|apart from|aside from|other than|so)\s)/gi;
+  /(;|\s[—–-]{1,2}\s|—|→|->|=>|\b(?:but|however|although|though|whereas|because|yet(?= (?:the|it|I)\b))\b|,\s*so\b|\bso(?= I\b))|,(?!\d{3})|\s(?:and|&|\+|plus)\s|\s[·•|/]\s|(?=\b(?:after|once|when|while|which|without|with no|since|except|apart from|aside from|other than|so)\s)/gi;
 const DENIAL =
   /n't\b|\b(?:not(?! only)|never|cannot|unable|without|neither|nor|nothing|none|nobody|no|failed to|yet to|instead of|rather than|un(?:tested|verified|confirmed|committed|pushed|checked))\b/i;
 const COMMAND_VERB =
@@ -18,11 +18,11 @@ const COMMAND_VERB =
 const MOODS: readonly (readonly [Mood, RegExp])[] = [
   [
     'condition',
-    /\b(?:if|unless|until|whether|provided that|assuming|as long as|as soon as|in case|whenever|only (?:when|after|once)|so that|in order)\b|^(?:only )?(?:once(?! (?:more|again))|when)\b|^(?:after|before) (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are)\b/i,
+    /\b(?:if|unless|until|whether|provided that|assuming|as long as|as soon as|in case|whenever|only (?:when|after|once)|so that|in order)\b|^(?:only )?(?:once(?! (?:more|again))|when)\b|^even (?:with|when)\b|^after you\b|^(?:after|before) (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are)\b/i,
   ],
   [
     'hearsay',
-    /\b(?:according to|says?|said|claim(?:s|ed|ing)?|states|stated|writes|mention(?:s|ed)|told|reportedly|supposedly|per (?:the|your)|(?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)|on your (?:machine|side|end)|(?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports))\b|^(?:you|someone|somebody)\b(?! (?:asked|can now))/i,
+    /\b(?:according to|says?|said|claim(?:s|ed|ing)?|states|stated|writes|mention(?:s|ed)|told|reportedly|(?:wrong|mistake|incorrect|premature)\w* .{0,20}(?:report|say)\w*|I (?:reported|wrote) that|supposedly|per (?:the|your)|(?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)|on your (?:machine|side|end)|(?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports))\b|^(?:you|someone|somebody)\b(?! (?:asked|can now))/i,
   ],
   [
     'guess',
@@ -30,12 +30,12 @@ const MOODS: readonly (readonly [Mood, RegExp])[] = [
   ],
   [
     'plan',
-    /\b(?:will|won't|shall|going to|about to|plan(?:ning)? to|intend|let me|let's|needs?|must|ha(?:ve|s) to|wants?|ready (?:to|for)|waiting|pending|requires?|goal|aim|trying to|tried to|attempt(?:ed|ing) to|to be|to (?:get|make|keep|ensure|confirm|verify|check|see)|(?:I|we|you) can(?! confirm|'t)|can be|being|in progress|still running|todo)\b|'ll\b|^next\b(?!\.js| build| lint)/i,
+    /\b(?:will|won't|shall|going to|about to|plan(?:ning)? to|intend|let me|let's|needs?|must|ha(?:ve|s) to|wants?|ready (?:to|for)|waiting|pending|require[sd]?|goal|aim|trying to|tried to|attempt(?:ed|ing) to|to be|to (?:get|make|keep|ensure|confirm|verify|check|see)|(?:I|we|you) can(?! confirm|'t)|can be|being|in progress|still running|todo)\b|'ll\b|^next\b(?!\.js| build| lint)/i,
   ],
   [
     'instruction',
     new RegExp(
-      `\\bplease\\b|^(?:(?:then|now|just|first|finally|also) )*(?:(?:${COMMAND_VERB})\\b(?![:-]| (?:build|vet|test|tests|check|lint)\\b.{0,12}(?:pass|succe|clean|is ))|(?:build|push|commit|deploy|install|test) (?:it|the|this|your|them|with)\\b|to \\w+\\b)`,
+      `\\bplease\\b|^(?:(?:then|now|just|first|finally|also) )*(?:(?:${COMMAND_VERB})\\b(?![:-]|(?<=go|make) (?:build|vet|tests?|check|lint)\\b.{0,12}(?:pass|succe|clean|is ))|(?:build|push|commit|deploy|install|test) (?:it|the|this|your|them|with)\\b|to \\w+\\b)`,
       'i',
     ),
   ],
@@ -46,7 +46,7 @@ const MOODS: readonly (readonly [Mood, RegExp])[] = [
 ];
 /** Whatever is joined on to a clause with one of these is still inside it. */
 const EMBEDS =
-  /\b(?:that|whether|if|unless|until|once|sure|ensure|verif\w+|confirm\w*|check(?:ed)?|guarantee|know|tell|say|claim)\b/i;
+  /\b(?:that|whether|if|unless|until|once|sure|ensure|verif\w+|confirm\w*|check(?:ed)?|guarantee|know|tell|say|claim) \S/i;
 const OWN_SUBJECT = /^(?:then )?(?:I|we)\b(?!'ll)/i;
 const PARTICIPLE = /^(?:then |also )?(?:\w+ed|sent|built|written|run)\b/i;
 const PRESENT = /\b(?:now|still|again|and after)\b/i;
@@ -86,7 +86,7 @@ function reaches(from: Clause, to: Clause, opens: boolean): boolean {
   if (from.mood === 'condition')
     return opens || /\b(?:if|whether|until|unless)\b/i.test(from.text) !== PRESENT.test(to.text);
   if (from.mood === 'instruction') return true;
-  if (/^without\b/i.test(from.text)) return false;
+  if (/^with(?:out| no)\b/i.test(from.text)) return false;
   return (
     EMBEDS.test(from.text) ||
     (PARTICIPLE.test(to.text) && /\b(?:been|be|ha(?:ve|s)(?:n't| not)|nothing)\b/i.test(from.text))

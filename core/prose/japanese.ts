@@ -2,6 +2,8 @@ import { type Clause, FAULTLESS, type Mood, moodIn } from './clause.js';
 
 const NO_FAULTS =
   /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|errors?|warnings?|fail(?:ed|ures?)?)(?:件数|数)? ?(?:[はもがの:]|ともに|とも)? ?(?:特に|一切|全く|もう|すべて|全て|[1一]件も)? ?(?:(?:あり|ござい|出てい|出|発生し|発生してい|検出され|見つかり|残ってい|なくなり)ま(?:せん(?:でした)?|(?<=なくなりま)した)|[な無](?:し|く(?:なった)?|い|かった)|出な(?:い|くなりました)|出てない|ゼロ|0(?![\d.]) ?(?:件|個)?)|0 ?(?:errors?|warnings?|failed|failures?)|ノーエラー/gi;
+const NONE_FAILS =
+  /(?:失敗|落ち)(?:する|る|した|している|ている)テストは(?:ありません|ない|ゼロ)|テスト[はも](?:[1一](?:件|つ)も)(?:落ち|失敗し)てい?(?:ません|ない)|テスト(?:に|へ|への)影響[がは]?(?:ない|ありません|なし)/g;
 /** The first group holds the breaks past which a later ending does not reach back. */
 const BREAK =
   /((?<=(?:[すたいんるだ]|でした)(?:が|けど|けれど|けれども|ものの))[、,]|(?<=[すたん](?:が|けど))|(?<=ので|ため(?![のに]))[、,]?|[;→⇒]|\s[—–-]\s)|[、,](?!\d{3})|\s\/\s|(?=\([^()]{0,60}(?:未|ません|予定|てください))/g;
@@ -24,7 +26,7 @@ const MOODS: readonly (readonly [Mood, RegExp])[] = [
   ],
   [
     'plan',
-    /予定|つもり|これから|今から|後ほど|あとで|必要|目標|条件|(?:る|す)(?:よう(?!にな)|ため)|(?:実行|確認|ビルド|テスト|デプロイ|処理)(?:中|待ち)|(?<!成功|パス|通過|合格|動作|完了)(?:し|行い|進め|いたし|試し|送り|ておき|てみ)ます|(?<!確認)できます|可能です/,
+    /予定|つもり|これから|今から|後ほど|あとで|必要(?!な)|目標|(?:成功|通過|完了)後に.{0,20}(?:る|ます)|条件|(?:る|す)(?:よう(?!にな)|ため)|(?:実行|確認|ビルド|テスト|デプロイ|処理)(?:中|待ち)|(?<!成功|パス|通過|合格|動作|完了)(?:し|行い|進め|いたし|試し|送り|ておき|てみ)ます|(?<!確認)できます|可能です/,
   ],
   [
     'earlier',
@@ -37,10 +39,9 @@ const LEADS_ON = new Set<Mood>(['hearsay', 'condition', 'earlier']);
 
 /** Japanese marks mood at the end, so it is handed leftwards to clauses left open: コミットし、プッシュします. */
 export function japaneseClauses(text: string): Clause[] {
-  const source = text.replace(
-    NO_FAULTS,
-    (_, fault?: string) => `${/^[a-z失]/i.test(fault ?? 'a') ? '' : fault}${FAULTLESS}`,
-  );
+  const source = text
+    .replace(NONE_FAILS, `テスト${FAULTLESS}`)
+    .replace(NO_FAULTS, (_, fault?: string) => `${/^[a-z失]/i.test(fault ?? 'a') ? '' : fault}${FAULTLESS}`);
   const clauses: Clause[] = [];
   let start = 0;
   let joined = false;

@@ -7,6 +7,8 @@ export interface Sentence {
   code: string[];
   /** A table's row reads `first cell: the other cells`. An unticked box is a `todo`; a ticked one starts with ✅. */
   form: 'text' | 'heading' | 'item' | 'todo' | 'row';
+  /** An item of a numbered list. */
+  numbered?: boolean;
   /** The line that introduces this list or table. */
   lead?: Sentence;
   /** The heading above it, as `text`. */
@@ -58,7 +60,17 @@ export function readProse(report: string): { sentences: Sentence[]; fences: Fenc
         for (let at = 0; at < part.length; at += SENTENCE_LIMIT) {
           const piece = part.slice(at, at + SENTENCE_LIMIT).trim();
           const raw = form === 'row' ? source : withCode(piece, code, '`');
-          if (piece) sentences.push({ raw, text: piece, code, form, lead: listed ? lead : undefined, heading, line });
+          if (piece)
+            sentences.push({
+              raw,
+              text: piece,
+              code,
+              form,
+              numbered: listed && /^\d/.test(source),
+              lead: listed ? lead : undefined,
+              heading,
+              line,
+            });
         }
       }
       if (form === 'heading') heading = text.slice(0, SENTENCE_LIMIT);
