@@ -1,0 +1,92 @@
+import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Change, type FileState, sameState } from '../../core/change.js';
+import { errorCode } from '../../core/errors.js';
+import type { Reason } from '../../core/messages/restore.js';
+import type { SnapshotCaps } from '../../core/settings/snapshots.js';
+import type { Project } from '../../store/project.js';
+import { readBlob } from '../../store/snapshots/blobs.js';
+import { DiskView, largestSaved } from '../../store/snapshots/disk-view.js';
+import { readEntry } from '../../store/snapshots/entries.js';
+import { diskPath, realPath } from '../../store/snapshots/paths.js';
+import { RESTORE_TEMPORARY } from '../../store/snapshots/scan.js';
+
+const OWNER_ACCESS = 0o700;
+
+/**
+ * Carries out a plan, and gives the paths that it had to leave. Each is compared once more just before it is touched,
+ * and one that is already as planned is passed over, so a second run finishes what a killed one began.
+ */
+export function applyMoves(project: Project, caps: SnapshotCaps, moves: Change[]): Map<string, Reason> {
+  const failed = new Map<string, Reason>();
+  const disk = new DiskView(project);
+  const pending = moves.filter(({ path, after }) => !sameState(disk.state(path, largestSaved(caps)), after));
+  const each = (list: Change[], act: (move: Change, file: string, now: FileState) => Reason | undefined): void => {
+    for (const move of list.filter(({ path }) => !failed.has(path))) {
+      const file = diskPath(project, move.path);
+      try {
+        const reachable = realPath(dirname(file)) === dirname(file);
+        const reason = reachable
+          ? act(move, file, readEntry(file, { limitBytes: largestSaved(caps) }).state)
+          : 'blocked';
+        if (reason) failed.set(move.path, reason);
+      } catch (error) {
+        if (errorCode(error) === undefined) throw error;
+        failed.set(move.path, 'write-failed');
+      }
+    }
+  };
+
+  // Removals come first, deepest first: on a Mac, the name that goes and the name that returns may be one file.
+  const alreadyGone = ({ path }: Change): boolean => disk.state(path, 0).kind === 'absent';
+  each(pending.filter((move) => needsRemoval(move) && !alreadyGone(move)).reverse(), ({ before, after }, file, now) => {
+    if (now.kind === 'folder' && after.kind === 'folder') return undefined;
+    if (!sameState(now, before)) return 'edited-since';
+    if (now.kind === 'folder') rmdirSync(file);
+    else unlinkSync(file);
+    return undefined;
+  });
+  each(
+    pending.filter(({ after }) => after.kind !== 'absent'),
+    (move, file, now) => {
+      const ready =
+        now.kind === 'absent' ? needsRemoval(move) || move.before.kind === 'absent' : sameState(now, move.before);
+      if (!ready && !(now.kind === 'folder' && move.after.kind === 'folder')) return 'edited-since';
+      put(project, file, move.after);
+      return undefined;
+    },
+  );
+  // A folder gets its mode last, as a read-only one could not be filled.
+  each(pending.filter(({ after }) => after.kind === 'folder').reverse(), ({ after }, file, now) => {
+    if (after.kind === 'folder' && now.kind === 'folder') chmodSync(file, after.mode);
+    return undefined;
+  });
+  return failed;
+}
+
+/** Anything else is replaced in one step, by a rename. */
+function needsRemoval({ before, after }: Change): boolean {
+  return (
+    before.kind !== 'absent' && (after.kind === 'absent' || (before.kind === 'folder') !== (after.kind === 'folder'))
+  );
+}
+
+function put(project: Project, file: string, state: FileState): void {
+  if (state.kind === 'folder') {
+    mkdirSync(file, { recursive: true });
+    chmodSync(file, state.mode | OWNER_ACCESS);
+    return;
+  }
+  const temporary = join(dirname(file), RESTORE_TEMPORARY);
+  rmSync(temporary, { force: true });
+  try {
+    if (state.kind === 'link') symlinkSync(state.target, temporary);
+    if (state.kind === 'file') {
+      writeFileSync(temporary, readBlob(project, state.blob), { flag: 'wx', mode: 0o600 });
+      chmodSync(temporary, state.mode);
+    }
+    renameSync(temporary, file);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}

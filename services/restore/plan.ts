@@ -1,0 +1,137 @@
+import { ABSENT, type Change, chainsByPath, type FileState, sameState, stateKey } from '../../core/change.js';
+import type { Reason } from '../../core/messages/restore.js';
+import type { SnapshotCaps } from '../../core/settings/snapshots.js';
+import type { Project } from '../../store/project.js';
+import { readBlob, type SaveBlob } from '../../store/snapshots/blobs.js';
+import { DiskView, largestSaved } from '../../store/snapshots/disk-view.js';
+import { statsOf } from '../../store/snapshots/entries.js';
+import { childOf, diskPath, parentOf } from '../../store/snapshots/paths.js';
+import { mergeBytes } from './merge.js';
+
+export interface PlanRequest {
+  /** Oldest first. A path may be named several times. */
+  changes: readonly Change[];
+  includeAmbiguous?: boolean | undefined;
+  /** From a dry run's preview. A path that is no longer as it was then is a conflict. */
+  expect?: Record<string, string> | undefined;
+}
+
+export interface Plan {
+  /** Sorted by path, so a folder comes before its contents. */
+  moves: Change[];
+  left: Map<string, Reason>;
+  expect: Record<string, string>;
+}
+
+interface Blobs {
+  read(id: string): Buffer;
+  save: SaveBlob;
+}
+
+const NEW_FOLDER: FileState = { kind: 'folder', mode: 0o755 };
+
+/** Decides what each path becomes, and saves what stands there now. It throws if a copy that it needs is gone. */
+export function planRestore(project: Project, caps: SnapshotCaps, request: PlanRequest, save: SaveBlob): Plan {
+  const disk = new DiskView(project);
+  const moves = new Map<string, Change>();
+  const left = new Map<string, Reason>();
+  const expect = new Map<string, string>();
+  for (const [path, chain] of chainsByPath(request.changes)) {
+    if (chain.length === 0) continue;
+    const blobs = blobsAtHand(project, save);
+    const current = disk.state(path, largestSaved(caps), blobs.save);
+    expect.set(path, stateKey(current));
+    const moved = request.expect && request.expect[path] !== stateKey(current);
+    const target = moved ? 'changed-since-preview' : reverseChain(chain, current, request, blobs);
+    if (typeof target === 'string') {
+      left.set(path, target);
+    } else if (!sameState(current, target)) {
+      if (target.kind === 'file') blobs.read(target.blob);
+      if (chain.some((change) => change.checkout)) left.set(path, 'checkout');
+      if (isHardLinked(project, path, current, target)) left.set(path, 'hard-link');
+      moves.set(path, { path, before: current, after: target, ambiguous: false });
+    }
+  }
+  keepFilledFolders(disk, moves, left);
+  provideFolders(disk, moves, left);
+  const sorted = [...moves.values()].sort((one, other) => (one.path < other.path ? -1 : 1));
+  return { moves: sorted, left, expect: Object.fromEntries(expect) };
+}
+
+/** A path is restored whole or left alone: half of an undo is a state that nobody ever chose. */
+function reverseChain(chain: Change[], current: FileState, request: PlanRequest, blobs: Blobs): FileState | Reason {
+  const own = chain.filter((change) => !change.checkout);
+  if (own.length === 0) return 'checkout';
+  if (own[0] && sameState(current, own[0].before)) return current;
+  let state = current;
+  for (const change of own.toReversed()) {
+    if (sameState(state, change.before)) continue;
+    if (change.ambiguous && !request.includeAmbiguous) return 'ambiguous';
+    const next = reverse(change, state, blobs);
+    if (typeof next === 'string') return next;
+    state = next;
+  }
+  return state;
+}
+
+function reverse({ before, after }: Change, current: FileState, blobs: Blobs): FileState | Reason {
+  for (const state of [before, after, current]) if (state.kind === 'unsaved') return state.reason as Reason;
+  if (sameState(current, after)) return before;
+  if (before.kind === 'folder' && current.kind === 'folder') return current;
+  if (before.kind !== 'file' || after.kind !== 'file' || current.kind !== 'file') return 'edited-since';
+  const mode = current.mode === after.mode ? before.mode : current.mode;
+  if (current.blob === after.blob) return { ...before, mode };
+  if (before.blob === after.blob || before.blob === current.blob) return { ...current, mode };
+  const merged = mergeBytes(blobs.read(current.blob), blobs.read(after.blob), blobs.read(before.blob));
+  return merged ? { kind: 'file', blob: blobs.save(merged), mode } : 'edited-since';
+}
+
+/** A folder that still holds something stays. That is a conflict only where something else should take its place. */
+function keepFilledFolders(disk: DiskView, moves: Map<string, Change>, left: Map<string, Reason>): void {
+  const emptied = [...moves.values()].filter(
+    ({ before, after }) => before.kind === 'folder' && after.kind !== 'folder',
+  );
+  for (const { path, after } of emptied.sort((one, other) => other.path.length - one.path.length)) {
+    if ([...disk.names(path)].every((name) => moves.get(childOf(path, name))?.after.kind === 'absent')) continue;
+    moves.delete(path);
+    if (after.kind !== 'absent') left.set(path, 'edited-since');
+  }
+}
+
+/** Whatever comes back needs real folders above it: missing ones are made, and a link or file in the way stops it. */
+function provideFolders(disk: DiskView, moves: Map<string, Change>, left: Map<string, Reason>): void {
+  const provide = (folder: string): boolean => {
+    if (folder === parentOf(folder)) return true;
+    const now = disk.state(folder, 0);
+    const planned = moves.get(folder)?.after ?? now;
+    if (now.kind === 'folder' && planned.kind === 'absent') moves.delete(folder);
+    else if (planned.kind !== 'folder' && planned.kind !== 'absent') return false;
+    if (!provide(parentOf(folder))) return false;
+    if (now.kind !== 'folder' && planned.kind === 'absent') {
+      moves.set(folder, { path: folder, before: now, after: NEW_FOLDER, ambiguous: false });
+    }
+    return true;
+  };
+  for (const { path, before } of [...moves.values()]) {
+    if (!sameState(before, ABSENT) || provide(parentOf(path))) continue;
+    moves.delete(path);
+    left.set(path, 'blocked');
+  }
+}
+
+function isHardLinked(project: Project, path: string, current: FileState, target: FileState): boolean {
+  return current.kind === 'file' && target.kind === 'file' && (statsOf(diskPath(project, path))?.nlink ?? 1) > 1;
+}
+
+/** Blobs saved during planning cannot be read from the store until it ends, so one path's are held here. */
+function blobsAtHand(project: Project, save: SaveBlob): Blobs {
+  const held = new Map<string, Buffer>();
+  return {
+    read: (id) => held.get(id) ?? readBlob(project, id),
+    save(bytes, known) {
+      const id = save(bytes, known);
+      held.set(id, bytes);
+      return id;
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { JarvisError } from '../../core/errors.js';
+import { digest } from '../digest.js';
+import { writeAtomic } from '../files.js';
+import type { Project } from '../project.js';
+import { snapshotPath } from './layout.js';
+import { ID_LENGTH, PackWriter, readPacked } from './packs.js';
+
+/** Keeps bytes and gives their id. */
+export type SaveBlob = (bytes: Buffer, id?: string) => string;
+
+/** A small file takes a whole disk block, so past this many in one go the rest share a pack. */
+const LOOSE_LIMIT = 100;
+const COMPRESS_FROM_BYTES = 2048;
+const RAW = 0;
+const DEFLATED = 1;
+
+/** Runs work that saves blobs. They can be read once it has returned. */
+export function savingBlobs<Result>(project: Project, work: (save: SaveBlob) => Result): Result {
+  const pack = new PackWriter(project);
+  const seen = new Set<string>();
+  try {
+    const result = work((bytes, id = blobId(bytes)) => {
+      if (seen.has(id)) return id;
+      seen.add(id);
+      if (seen.size > LOOSE_LIMIT) pack.add(id, encode(bytes));
+      else if (!existsSync(loosePath(project, id))) writeAtomic(loosePath(project, id), encode(bytes));
+      return id;
+    });
+    pack.publish();
+    return result;
+  } finally {
+    pack.abandon();
+  }
+}
+
+export function blobId(bytes: Uint8Array): string {
+  return digest(bytes).slice(0, ID_LENGTH);
+}
+
+/** Throws where the bytes are missing or damaged: that must never pass for an empty or absent file. */
+export function readBlob(project: Project, id: string): Buffer {
+  const loose = loosePath(project, id);
+  const stored = existsSync(loose) ? readFileSync(loose) : readPacked(project, id);
+  const bytes = stored && decode(stored);
+  if (bytes && blobId(bytes) === id) return bytes;
+  throw new JarvisError(
+    `The saved copy ${id} is ${stored ? 'damaged' : 'gone'}.`,
+    'Its snapshot was pruned, or the state folder was changed.',
+  );
+}
+
+function loosePath(project: Project, id: string): string {
+  return snapshotPath(project, 'blobs', id);
+}
+
+function encode(bytes: Buffer): Buffer {
+  if (bytes.length < COMPRESS_FROM_BYTES) return Buffer.concat([Buffer.of(RAW), bytes]);
+  return Buffer.concat([
+    Buffer.of(DEFLATED),
+    process.getBuiltinModule('node:zlib').deflateRawSync(bytes, { level: 1 }),
+  ]);
+}
+
+function decode(stored: Buffer): Buffer | undefined {
+  if (stored[0] === RAW) return stored.subarray(1);
+  try {
+    return process.getBuiltinModule('node:zlib').inflateRawSync(stored.subarray(1));
+  } catch {
+    return undefined;
+  }
+}

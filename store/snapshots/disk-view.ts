@@ -1,0 +1,49 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { ABSENT, type FileState } from '../../core/change.js';
+import { errorCode } from '../../core/errors.js';
+import type { SnapshotCaps } from '../../core/settings/snapshots.js';
+import type { Project } from '../project.js';
+import type { SaveBlob } from './blobs.js';
+import { readEntry, statsOf } from './entries.js';
+import { MEGABYTE } from './layout.js';
+import { diskPath, parentOf } from './paths.js';
+
+/** The largest file that any window can have saved. */
+export function largestSaved(caps: SnapshotCaps): number {
+  return Math.max(caps.fileMegabytes, caps.deleteMegabytes) * MEGABYTE;
+}
+
+/** The disk at one moment, by exact names. What can be reached only through a link, or in another letter case, is absent. */
+export class DiskView {
+  private readonly project: Project;
+  private readonly listings = new Map<string, Set<string>>();
+
+  constructor(project: Project) {
+    this.project = project;
+  }
+
+  state(path: string, limitBytes: number, save?: SaveBlob): FileState {
+    try {
+      if (!this.has(path)) return ABSENT;
+      return readEntry(diskPath(this.project, path), { limitBytes, ...(save && { save }) }).state;
+    } catch (error) {
+      if (errorCode(error) !== 'EACCES' && errorCode(error) !== 'EPERM') throw error;
+      return { kind: 'unsaved', reason: 'unreadable' };
+    }
+  }
+
+  names(folder: string): Set<string> {
+    let names = this.listings.get(folder);
+    if (!names) {
+      const file = diskPath(this.project, folder);
+      names = new Set(this.has(folder) && statsOf(file)?.isDirectory() ? readdirSync(file) : []);
+      this.listings.set(folder, names);
+    }
+    return names;
+  }
+
+  private has(path: string): boolean {
+    return path === parentOf(path) || this.names(parentOf(path)).has(basename(path));
+  }
+}

@@ -1,0 +1,28 @@
+import type { Change } from '../../core/change.js';
+import { shortHash } from '../../core/ids.js';
+import type { Reason } from '../../core/messages/restore.js';
+import { readJson, writeJson } from '../files.js';
+import type { Project } from '../project.js';
+import { snapshotPath } from './layout.js';
+
+/** What a restore means to do, written before it touches anything; once `done`, what it did. */
+export interface RestoreRecord {
+  version: 1;
+  id: string;
+  done: boolean;
+  /** From each path's state before the restore to its state after it. */
+  moves: Change[];
+  left: [string, Reason][];
+}
+
+export function readRestore(project: Project, id: string): RestoreRecord | undefined {
+  return readJson<RestoreRecord>(restoreFile(project, id));
+}
+
+export function writeRestore(project: Project, record: RestoreRecord): void {
+  writeJson(restoreFile(project, record.id), record);
+}
+
+export function restoreFile(project: Project, id: string): string {
+  return snapshotPath(project, 'restores', `${shortHash(id)}.json`);
+}
