@@ -1,0 +1,47 @@
+import type { Messages } from '../language.js';
+
+const en = {
+  installing: (source: string) => `Installing Temporal from ${source} (once)…`,
+  installFailed: (detail: string) => `Temporal is not installed, and installing it failed (${detail}).`,
+  installHint:
+    'Install the Temporal CLI (`brew install temporal`, or https://docs.temporal.io/cli) so that `temporal` is on PATH, or set JARVIS_TEMPORAL to its path.',
+  notAProgram: (path: string) => `Jarvis is pointed to ${path} for Temporal, but no program is there.`,
+  notAProgramHint: 'Correct JARVIS_TEMPORAL or the setting engine.temporal.',
+  serverFailed: (log: string) => `The Temporal server did not start. Its log is ${log}.`,
+  workerFailed: (log: string) => `The worker did not start. Its log is ${log}.`,
+  unreachable: (address: string, detail: string) => `Cannot reach Temporal at ${address} (${detail}).`,
+  workerAlreadyRuns: (pid: number) => `A worker for this project already runs in the foreground (pid ${pid}).`,
+  workerReady: (queue: string, address: string) => `Worker ready on task queue ${queue} at ${address}.`,
+  stopped: 'not running',
+  engine: 'Engine',
+  worker: 'Worker',
+  actionLog: 'Action log',
+  checkLog: 'Check log',
+  repairLog: 'Repair log',
+  dna: 'DNA',
+  down: 'Jarvis has stopped. It starts again when it is needed.',
+};
+
+const ja: typeof en = {
+  installing: (source) => `Temporal を ${source} からインストールしています（初回のみ）…`,
+  installFailed: (detail) => `Temporal が見つからず、インストールにも失敗しました（${detail}）。`,
+  installHint:
+    'Temporal CLI を入れて（`brew install temporal` または https://docs.temporal.io/cli）`temporal` を PATH に置くか、JARVIS_TEMPORAL にそのパスを設定してください。',
+  notAProgram: (path) => `Temporal として ${path} が指定されていますが、実行できるファイルがありません。`,
+  notAProgramHint: 'JARVIS_TEMPORAL か設定の engine.temporal を直してください。',
+  serverFailed: (log) => `Temporal サーバーを起動できませんでした。ログ: ${log}`,
+  workerFailed: (log) => `ワーカーを起動できませんでした。ログ: ${log}`,
+  unreachable: (address, detail) => `${address} の Temporal に接続できません（${detail}）。`,
+  workerAlreadyRuns: (pid) => `このプロジェクトのワーカーはすでにフォアグラウンドで動いています（pid ${pid}）。`,
+  workerReady: (queue, address) => `ワーカーを起動しました（タスクキュー ${queue}、接続先 ${address}）。`,
+  stopped: '停止中',
+  engine: 'エンジン',
+  worker: 'ワーカー',
+  actionLog: 'アクションログ',
+  checkLog: 'チェックログ',
+  repairLog: '修復ログ',
+  dna: 'DNA',
+  down: 'Jarvis を停止しました。必要になれば自動で起動します。',
+};
+
+export const engineMessages: Messages<typeof en> = { en, ja };

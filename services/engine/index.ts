@@ -1,0 +1,118 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { JarvisError } from '../../core/errors.js';
+import { engineMessages } from '../../core/messages/engine.js';
+import type { Settings } from '../../core/settings/schema.js';
+import type { WorkflowRef } from '../../core/workflow-names.js';
+import { knownProjects, type WorkerRecord, workerFiles, workflowId } from '../../store/engine.js';
+import { readJson, writeAtomic } from '../../store/files.js';
+import { type Letter, post } from '../../store/outbox.js';
+import type { Project } from '../../store/project.js';
+import { type WaitOptions, waitFor } from '../../store/watch.js';
+import { endProcess } from './processes.js';
+import { BEAT_MS, outsideTarget, runningWorker, wakeWorker } from './worker-process.js';
+
+const READY_MS = 120_000;
+/** A start is posted again this often while someone waits, in case the server's database has been lost. */
+const REPOST_MS = 10_000;
+/** Workers that die before they are ready, and say nothing, are started this many times running. */
+const SILENT_STARTS = 5;
+
+/** Leaves a letter for Temporal, and makes sure that a worker is on its way to deliver it. Does not wait. */
+export function send(project: Project, letter: Letter): void {
+  post(project, letter);
+  wakeWorker(project);
+}
+
+/** Installs Temporal if need be, with progress, and starts the worker. `engineReady` waits for it. */
+export async function startEngine(
+  project: Project,
+  settings: Settings,
+  progress: (line: string) => void,
+): Promise<void> {
+  if (!runningWorker(project) && !outsideTarget()) {
+    const { runningServer } = await import('./server.js');
+    const { temporalProgram } = await import('./temporal-program.js');
+    if (!runningServer(project.home)) await temporalProgram(project.home, settings, progress);
+  }
+  wakeWorker(project);
+}
+
+export async function engineReady(project: Project, settings: Settings): Promise<void> {
+  const keepAlive = watchOverWorker(project, settings);
+  const ready = await waitFor(workerFiles(project).folder, () => keepAlive().connection, { timeoutMs: READY_MS });
+  if (!ready) throw new JarvisError(engineMessages[settings.language].workerFailed(workerFiles(project).log));
+}
+
+/**
+ * Waits for a workflow to put something into `folder`, starting the engine again whenever it dies.
+ * `start` is that workflow's start letter. Gives undefined on a timeout or an abort; throws if the engine cannot start.
+ */
+export function awaitWorkflow<Value>(
+  project: Project,
+  settings: Settings,
+  { start, folder, ...options }: WaitOptions & { start: Letter; folder: string },
+  probe: () => Value | undefined,
+): Promise<Value | undefined> {
+  const keepAlive = watchOverWorker(project, settings);
+  let lookedAt = 0;
+  let postedAt = Date.now();
+  const probeAndTend = (): Value | undefined => {
+    const value = probe();
+    if (value !== undefined || Date.now() - lookedAt < BEAT_MS / 2) return value;
+    lookedAt = Date.now();
+    if (lookedAt - postedAt > REPOST_MS) {
+      postedAt = lookedAt;
+      post(project, start);
+    }
+    keepAlive();
+    return undefined;
+  };
+  return waitFor(folder, probeAndTend, options);
+}
+
+/** Keeps the engine from stopping as idle until the returned function is called or this process ends. */
+export function holdEngine(project: Project): () => void {
+  const file = join(workerFiles(project).clients, `${process.pid}-${Math.random().toString(36).slice(2)}`);
+  writeAtomic(file, '');
+  return () => rmSync(file, { force: true });
+}
+
+/** A workflow's page in the Temporal UI, while a worker knows where that is. */
+export function workflowLink(project: Project, ref: WorkflowRef): string | undefined {
+  const connection = runningWorker(project)?.connection;
+  if (!connection?.ui) return undefined;
+  return `${connection.ui}/namespaces/${connection.namespace}/workflows/${encodeURIComponent(workflowId(project, ref))}`;
+}
+
+/** Stops this project's worker and, unless an outside server is in use, the embedded server with every worker on it. */
+export async function stopEngine(project: Project): Promise<void> {
+  const others = outsideTarget()
+    ? []
+    : knownProjects(project.home).filter((each) => runningWorker(each)?.target === '');
+  await Promise.all(
+    [project, ...others.filter((each) => each.key !== project.key)].map(async (each) => {
+      const worker = runningWorker(each);
+      rmSync(workerFiles(each).pin, { force: true });
+      if (worker) await endProcess(worker);
+    }),
+  );
+  const { stopServer } = await import('./server.js');
+  if (!outsideTarget()) await stopServer(project.home, () => false);
+}
+
+/** A function that returns the running worker, starting one if need be, and throws once starting has proved useless. */
+function watchOverWorker(project: Project, settings: Settings): () => WorkerRecord {
+  const files = workerFiles(project);
+  let watched: number | undefined;
+  let starts = 0;
+  return () => {
+    const failure = readJson<{ pid: number; message: string }>(files.failure);
+    if (failure && failure.pid === watched) throw new JarvisError(failure.message);
+    const worker = wakeWorker(project);
+    starts = worker.connection ? 0 : starts + Number(worker.pid !== watched);
+    if (starts > SILENT_STARTS) throw new JarvisError(engineMessages[settings.language].workerFailed(files.log));
+    watched = worker.pid;
+    return worker;
+  };
+}

@@ -1,0 +1,94 @@
+import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { JarvisError } from '../../core/errors.js';
+import { engineMessages } from '../../core/messages/engine.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { SEARCH_ATTRIBUTES } from '../../core/workflow-names.js';
+import { type ServerRecord, serverFiles } from '../../store/engine.js';
+import { readJson, writeJson } from '../../store/files.js';
+import { withAsyncLock } from '../../store/lock.js';
+import { endProcess, isRunning, startDetached } from './processes.js';
+import { temporalProgram } from './temporal-program.js';
+
+export const LOOPBACK = '127.0.0.1';
+const START_MS = 90_000;
+const POLL_MS = 50;
+/** Below the range that systems hand to outgoing connections, and clear of a Temporal of the user's own on 7233. */
+const PORTS = { from: 20_000, count: 10_000 };
+
+/** Together these cut a short workflow from about 600 ms to 160, and the gap between attempts from 1 s to 0.1. */
+const TUNING = [
+  ['--sqlite-pragma', 'journal_mode=WAL'],
+  ['--dynamic-config-value', 'history.transferProcessorMaxPollRPS=1000'],
+  ['--dynamic-config-value', 'history.timerProcessorMaxTimeShift="10ms"'],
+  ['--dynamic-config-value', 'history.workflowIdReuseMinimalInterval="0s"'],
+].flat();
+
+/** The user's embedded Temporal server, started if it is not running. Racing callers start one between them. */
+export async function ensureServer(home: string, settings: Settings): Promise<ServerRecord> {
+  const files = serverFiles(home);
+  const program = runningServer(home) ? undefined : await temporalProgram(home, settings, console.error);
+  const start = async (): Promise<ServerRecord> => {
+    const server =
+      runningServer(home) ?? (await launch(home, program ?? (await temporalProgram(home, settings, console.error))));
+    const deadline = Date.now() + START_MS;
+    while (!(await accepts(server.port))) {
+      if (!isRunning(server) || Date.now() > deadline) {
+        await endProcess(server);
+        throw new JarvisError(engineMessages[settings.language].serverFailed(files.log));
+      }
+      await sleep(POLL_MS);
+    }
+    return server;
+  };
+  return withAsyncLock(files.lock, start, 2 * START_MS);
+}
+
+export function runningServer(home: string): ServerRecord | undefined {
+  const record = readJson<ServerRecord>(serverFiles(home).record);
+  return record && isRunning(record) ? record : undefined;
+}
+
+/** Stops the server unless `stillNeeded`, which is asked under the lock, so that no starting worker loses it. */
+export function stopServer(home: string, stillNeeded: () => boolean): Promise<void> {
+  const stop = async (): Promise<void> => {
+    const server = runningServer(home);
+    if (server && !stillNeeded()) await endProcess(server);
+  };
+  return withAsyncLock(serverFiles(home).lock, stop, 2 * START_MS);
+}
+
+export function accepts(port: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect(port, LOOPBACK, () => resolve(socket.destroy().destroyed));
+    socket.on('error', () => resolve(false));
+  });
+}
+
+async function launch(home: string, program: string): Promise<ServerRecord> {
+  const files = serverFiles(home);
+  // The last run's ports are kept, so that links to the UI go on working.
+  const last = readJson<ServerRecord>(files.record);
+  const port = await freePort(last?.port);
+  const uiPort = await freePort(last?.uiPort ?? port + 1);
+  const argv: [string, ...string[]] = [
+    program,
+    ...['server', 'start-dev', '--ip', LOOPBACK, '--port', String(port), '--ui-port', String(uiPort)],
+    ...['--db-filename', files.database, '--log-level', 'error', ...TUNING],
+    ...Object.values(SEARCH_ATTRIBUTES).flatMap((name) => ['--search-attribute', `${name}=Keyword`]),
+  ];
+  const pid = startDetached(argv, { cwd: '/', env: { HOME: home, PATH: process.env.PATH }, log: files.log });
+  if (pid === undefined) throw new JarvisError(`Cannot run ${program}.`);
+  const server: ServerRecord = { version: 1, pid, marker: `--port ${port}`, port, uiPort };
+  writeJson(files.record, server);
+  return server;
+}
+
+async function freePort(wanted: number | undefined): Promise<number> {
+  const port = wanted ?? PORTS.from + Math.floor(Math.random() * PORTS.count);
+  const taken = await new Promise<boolean>((resolve, reject) => {
+    const probe = createServer().listen(port, LOOPBACK, () => probe.close(() => resolve(false)));
+    probe.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EADDRINUSE' ? resolve(true) : reject(error)));
+  });
+  return taken ? freePort(undefined) : port;
+}

@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import type { WorkflowRef } from '../core/workflow-names.js';
+import { createJson, listFolder, readJson } from './files.js';
+import { type Project, projectAt } from './project.js';
+
+/** A background process of Jarvis's. `marker` is part of its command line, which tells it from a stranger with a reused id. */
+export interface ProcessRecord {
+  version: 1;
+  pid: number;
+  marker: string;
+}
+
+export interface ServerRecord extends ProcessRecord {
+  port: number;
+  uiPort: number;
+}
+
+export interface WorkerRecord extends ProcessRecord {
+  build: string;
+  /** `TEMPORAL_ADDRESS` and `TEMPORAL_NAMESPACE` as the worker saw them; empty for the embedded server. */
+  target: string;
+  /** The names of the model variables in its environment. */
+  modelVariables: string[];
+  /** A worker that a person or a container runs is never replaced. */
+  foreground: boolean;
+  /** Set once it polls for work. */
+  connection?: { address: string; namespace: string; ui: string | null };
+}
+
+export function serverFiles(home: string): Record<'record' | 'lock' | 'database' | 'log' | 'program', string> {
+  const folder = join(home, 'engine');
+  return {
+    record: join(folder, 'server.json'),
+    lock: join(folder, 'server.lock'),
+    database: join(folder, 'temporal.db'),
+    log: join(folder, 'server.log'),
+    program: join(folder, 'temporal'),
+  };
+}
+
+export function workerFiles(
+  project: Project,
+): Record<'folder' | 'record' | 'lock' | 'log' | 'failure' | 'pin' | 'clients', string> {
+  const folder = join(project.state, 'worker');
+  return {
+    folder,
+    record: join(folder, 'worker.json'),
+    lock: join(folder, 'worker.lock'),
+    log: join(project.state, 'worker.log'),
+    failure: join(folder, 'failure.json'),
+    pin: join(folder, 'pinned'),
+    clients: join(folder, 'clients'),
+  };
+}
+
+/** Named for the project and the machine, so that on a shared server work reaches the worker that has the files. */
+export function taskQueue(project: Project): string {
+  return `${project.key}.${machineName(project.home)}`;
+}
+
+export function workflowId(project: Project, { workflow, id }: WorkflowRef): string {
+  return `${workflow}-${id}@${taskQueue(project)}`;
+}
+
+/** Notes a project's root in its state folder, so that commands which span projects can find it. */
+export function registerProject(project: Project): void {
+  const file = join(project.state, 'project.json');
+  if (!readJson(file)) createJson(file, { version: 1, root: project.root });
+}
+
+export function knownProjects(home: string): Project[] {
+  return listFolder(join(home, 'projects'))
+    .filter((key) => !key.startsWith('.'))
+    .flatMap((key) => readJson<{ root: string }>(join(home, 'projects', key, 'project.json')) ?? [])
+    .map(({ root }) => projectAt(root, home));
+}
+
+/** Chosen once: a laptop's host name changes with its network, and two machines may share one. */
+function machineName(home: string): string {
+  const file = join(home, 'machine.json');
+  const known = readJson<{ name: string }>(file);
+  if (known) return known.name;
+  const host = /^[\w-]{0,16}/.exec(process.getBuiltinModule('node:os').hostname())?.[0] || 'machine';
+  createJson(file, { version: 1, name: `${host}-${Math.random().toString(36).slice(2, 6)}` });
+  return machineName(home);
+}
