@@ -9,6 +9,8 @@ export interface ToolEvent {
   id?: string;
   /** Project files that changed while it ran, where a snapshot could tell. */
   changed?: string[];
+  /** True for a call that changes something outside the project, such as a calendar. */
+  external?: boolean;
   /** The subagent that made the call. */
   subagent?: string;
 }

@@ -1,0 +1,46 @@
+import type { Messages } from '../language.js';
+
+const en = {
+  willTrust: (file: string) => `${file} names commands, allowances or backends:`,
+  askTrust: 'Trust them?',
+  notTrusted: 'Nothing was changed, as the settings were not trusted.',
+  askModel: (client: string) => `Let your own ${client} login audit and cross-check? It uses your plan's allowance.`,
+  settings: (file: string) => `Settings: ${file}`,
+  hooks: (file: string) => `Hooks: ${file}`,
+  codexTrust: 'Codex skips hooks until you trust them: start it once, and review them under /hooks.',
+  noClient: 'To check every turn of a client: jarvis init --client claude|codex',
+  model: (backend: string) => `Model: ${backend}`,
+  noModel:
+    'Model: none, so turns are checked but not audited. Choose one with: jarvis init --model claude|codex|anthropic',
+  engineLater: (why: string) => `The engine did not start, so repairs and audits will not run until it does. ${why}`,
+  removed: (file: string) => `Removed Jarvis from ${file}`,
+  nothingToRemove: 'No hooks of Jarvis were found here. For those made with --user, add --user.',
+  kept: (folder: string) => `Your settings, logs and snapshots are kept in .jarvis/ and ${folder}.`,
+  broke: (why: string) => `Jarvis could not check this (${why}). Your work goes on; jarvis doctor may say why.`,
+  defaults: (why: string) => `Jarvis is using its default settings. ${why}`,
+  questions: (count: number) => `🔴 Jarvis has ${count} open question${count === 1 ? '' : 's'} for you: jarvis inbox`,
+};
+
+const ja: typeof en = {
+  willTrust: (file) => `${file} にはコマンド・許可・バックエンドの設定があります：`,
+  askTrust: 'これらを信頼しますか？',
+  notTrusted: '設定が信頼されなかったため、何も変更していません。',
+  askModel: (client) =>
+    `監査とクロスチェックに、あなたの ${client} のログインを使いますか？（プランの利用枠を消費します）`,
+  settings: (file) => `設定：${file}`,
+  hooks: (file) => `フック：${file}`,
+  codexTrust: 'Codex は信頼されるまでフックを実行しません。一度起動して /hooks で確認してください。',
+  noClient: 'クライアントの全ターンをチェックするには：jarvis init --client claude|codex',
+  model: (backend) => `モデル：${backend}`,
+  noModel: 'モデル：なし（チェックのみで監査はしません）。選ぶには：jarvis init --model claude|codex|anthropic',
+  engineLater: (why) => `エンジンを起動できないため、起動するまで修復と監査は動きません。${why}`,
+  removed: (file) => `${file} から Jarvis を取り除きました`,
+  nothingToRemove: 'ここには Jarvis のフックがありません。--user で入れたものは --user を付けてください。',
+  kept: (folder) => `設定・ログ・スナップショットは .jarvis/ と ${folder} に残っています。`,
+  broke: (why) =>
+    `Jarvis はチェックを実行できませんでした（${why}）。作業はそのまま続けられます。原因は jarvis doctor で確認できます。`,
+  defaults: (why) => `Jarvis は既定の設定で動いています。${why}`,
+  questions: (count) => `🔴 Jarvis からの質問が${count}件あります：jarvis inbox`,
+};
+
+export const setupMessages: Messages<typeof en> = { en, ja };

@@ -1,0 +1,121 @@
+import type { Audit } from './audit.js';
+import type { Finding } from './finding.js';
+import type { Settings } from './settings/schema.js';
+import type { Ending, Step, StepVerdict } from './steps.js';
+
+/** What a turn was opened with. It is private and never changes, so an agent cannot edit its way past a check. */
+export interface Turn {
+  version: 1;
+  id: string;
+  startedAt: string;
+  agent: string;
+  /** What opened it: `jarvis run`, a client's hook, or a script through the library. */
+  driver: 'command' | 'hook' | 'library';
+  /** The client's conversation, for a hook's turn. */
+  session?: string;
+  task: string;
+  checklist: string[];
+  cwd: string;
+  verify: string[];
+  /** `agent` is the command, conversation or callback that did the work. */
+  repairer: 'agent' | 'model' | 'none';
+  /** Toolchain variables. Of the others, which may be secrets, only the names are kept. */
+  env: { toolchain: Record<string, string>; otherNames: string[] };
+  settings: Settings;
+}
+
+/** Who is carrying out a step. A step is claimed once, so it is never launched twice. */
+export interface Claim {
+  pid: number;
+  at: number;
+  /** The agent command's process group, once it has been launched. */
+  group?: number;
+}
+
+/** What the agent said at the end of a step. */
+export interface StepReport {
+  text: string;
+  /** How the agent's process ended, if that was not with exit code 0. */
+  crash?: string;
+  /** Its supervisor died, so nobody saw it end. */
+  lost?: boolean;
+}
+
+export interface CommandOutcome {
+  command: string;
+  ok: boolean | null;
+  output: string;
+}
+
+/** What the checks made of a step. */
+export interface StepCheck {
+  verdict: StepVerdict;
+  /** What stands after this step. For an attempt that was rolled back, that is what stood before it. */
+  findings: Finding[];
+  /** Why this attempt is rolled back; empty if it stays. */
+  rejected: Finding[];
+  verify: CommandOutcome[];
+  /** The windows of this step. */
+  windows: string[];
+  /** How many tool events the turn had by then. */
+  events: number;
+  /** The paths that this step changed. */
+  changed: string[];
+  /** What the turn has produced so far, which decides the levels that run. */
+  scale: 'nothing' | 'light' | 'full';
+  at: string;
+}
+
+/** A request for a repair attempt. This is the file that `JARVIS_FINDINGS` names. */
+export interface RepairRequest {
+  task: string;
+  round: number;
+  /** From 1 to 3. */
+  attempt: number;
+  /** What must be mended. */
+  findings: Finding[];
+  /** The earlier attempts, oldest first. */
+  tried: { attempt: number; report: string; changed: string[]; rolledBackFor: string[] }[];
+  /** All of the above in words, ready to give to a model. */
+  brief: string;
+}
+
+export interface CheckedStep {
+  step: Step;
+  report: StepReport;
+  check: StepCheck;
+}
+
+/** Everything that a turn's result and log block are made from. */
+export interface TurnHistory {
+  turn: Turn;
+  steps: CheckedStep[];
+  /** By round: the first audit, then the one after its repair. */
+  audits: Audit[];
+}
+
+export interface TurnResult {
+  id: string;
+  outcome: 'passed' | 'repaired' | 'escalated';
+  /** Repair attempts, over both rounds. */
+  attempts: number;
+  audit: Audit['verdict'];
+  /** What still stands: blocking findings that were not repaired, and notes. */
+  findings: Finding[];
+  /** The blocking findings that repairs removed. */
+  fixed: Finding[];
+  /** Why the turn was not audited. */
+  auditReason?: string;
+  /** True while the audit is still to come. */
+  auditPending?: true;
+  /** Why it was escalated. */
+  ending?: Exclude<Ending, 'settled'>;
+  /** What went wrong, where Jarvis or its model repairer could not go on. */
+  detail?: string;
+  /** The id of the question that waits in the inbox. */
+  question?: string;
+  /** Set when a setting had the work rolled back. */
+  rolledBack?: 'undone' | 'partial' | 'nothing';
+  /** The turn's page in the Temporal UI. */
+  link?: string;
+}

@@ -1,0 +1,3 @@
+import type { AnswerHandler } from './handler.js';
+
+export const onActionAnswer: AnswerHandler = () => Promise.reject(new Error('No action question is asked yet.'));

@@ -1,0 +1,46 @@
+import { JarvisError } from '../../core/errors.js';
+import type { AnsweredQuestion, Choice, QuestionKind } from '../../core/question.js';
+import { ANSWERED_SIGNAL } from '../../core/workflow-names.js';
+import { post } from '../../store/outbox.js';
+import type { Project } from '../../store/project.js';
+import { closeQuestion, isExpired, readAnswer, readQuestion, storeAnswer } from '../../store/questions.js';
+import { loadSettings } from '../../store/settings.js';
+import { onActionAnswer } from './action.js';
+import { onDecisionAnswer } from './decision.js';
+import type { AnswerEffect, AnswerHandler } from './handler.js';
+import { onRecoveryAnswer } from './recovery.js';
+import { onRepairAnswer } from './repair.js';
+import { onSampleAnswer } from './sample.js';
+
+const HANDLERS: Record<QuestionKind, AnswerHandler> = {
+  repair: onRepairAnswer,
+  action: onActionAnswer,
+  decision: onDecisionAnswer,
+  recovery: onRecoveryAnswer,
+  sample: onSampleAnswer,
+};
+
+/** Records a person's answer and acts on it here and now, so it works with the engine down. The workflow is told later. */
+export async function answerQuestion(
+  project: Project,
+  id: string,
+  choice: Choice,
+): Promise<AnswerEffect & { answer: AnsweredQuestion }> {
+  const question = readQuestion(project, id);
+  if (!question)
+    throw (
+      alreadyAnswered(readAnswer(project, id)) ??
+      new JarvisError(`There is no open question ${id}.`, 'See: jarvis inbox')
+    );
+  if (isExpired(question)) throw new JarvisError(`Question ${id} has expired.`);
+  const answer = storeAnswer(project, question, choice);
+  if (answer.choice !== choice) throw alreadyAnswered(answer);
+  const effect = await HANDLERS[question.kind](project, loadSettings(project), answer);
+  if (question.waiting) post(project, { kind: 'signal', ...question.waiting, name: ANSWERED_SIGNAL });
+  closeQuestion(project, id);
+  return { ...effect, answer };
+}
+
+function alreadyAnswered(answer: AnsweredQuestion | undefined): JarvisError | undefined {
+  return answer && new JarvisError(`Question ${answer.id} was already answered with ${answer.choice}.`);
+}

@@ -1,0 +1,123 @@
+import { blocking } from '../../core/finding.js';
+import { turnMessages } from '../../core/messages/turn.js';
+import { maskSecrets } from '../../core/secrets.js';
+import type { Ending } from '../../core/steps.js';
+import { oneLine } from '../../core/text.js';
+import { localTimestamp } from '../../core/time.js';
+import type { Turn, TurnHistory, TurnResult } from '../../core/turn.js';
+import { auditFindings, summarise } from '../../core/turn-result.js';
+import { checkLogLines, describeCause, describeFinding } from '../../core/turn-text.js';
+import { ABANDON_SIGNAL } from '../../core/workflow-names.js';
+import { checkLogFolder, writeBlock } from '../../store/daily-log.js';
+import { post } from '../../store/outbox.js';
+import type { Project } from '../../store/project.js';
+import { leaveMessage } from '../../store/sessions.js';
+import { readHistory, turnFiles } from '../../store/turns.js';
+import { raiseQuestion } from '../questions.js';
+
+const TASK_LIMIT = 100;
+
+/** Ends a turn: asks the person if need be, writes the log, and only then the result. The first ending recorded stands. */
+export async function concludeTurn(
+  project: Project,
+  turn: Turn,
+  proposed: Ending,
+  detail?: string,
+): Promise<TurnResult> {
+  const files = turnFiles(project, turn.id);
+  const stored = files.result.read();
+  if (stored) return stored;
+  files.ending.create({ ending: proposed, detail });
+  const result = await resultOf(project, turn);
+  return files.result.create(result) ? result : (files.result.read() ?? result);
+}
+
+/** Ends a turn again, after an audit that came later, in a batch. */
+export async function reviseTurn(project: Project, turn: Turn, ending: Ending): Promise<void> {
+  const files = turnFiles(project, turn.id);
+  files.ending.replace({ ending });
+  files.result.replace(await resultOf(project, turn));
+}
+
+/** The result of a turn whose checks have passed and whose audit is still to come. Its log block is completed later. */
+export function releaseTurn(project: Project, turn: Turn): TurnResult {
+  const history = readHistory(project, turn);
+  const result = summarise(history, undefined);
+  logTurn(project, history, result);
+  return result;
+}
+
+/** Ends a turn from outside its workflow, leaving the files as they are. */
+export async function abandonTurn(project: Project, turn: Turn, ending: Ending, detail?: string): Promise<TurnResult> {
+  const result = await concludeTurn(project, turn, ending, detail);
+  post(project, { kind: 'signal', workflow: 'turn', id: turn.id, name: ABANDON_SIGNAL });
+  return result;
+}
+
+async function resultOf(project: Project, turn: Turn): Promise<TurnResult> {
+  const { ending = 'unchecked', detail } = turnFiles(project, turn.id).ending.read() ?? {};
+  const history = readHistory(project, turn);
+  const result = { ...summarise(history, ending), ...(detail && { detail: maskSecrets(detail) }) };
+  if (ending !== 'settled' && needsChoice(history, result)) {
+    const policy = ending === 'blocked' ? 'ask' : turn.settings.repair.onExhausted;
+    if (policy === 'ask') result.question = await askKeepOrRollBack(project, history, result, ending);
+    if (policy === 'rollback') {
+      const { rollBackTurn } = await import('./roll-back.js');
+      result.rolledBack = await rollBackTurn(project, turn);
+    }
+  }
+  tellOfFailedAudit(project, history);
+  logTurn(project, history, result);
+  return result;
+}
+
+/** A conversation that never took up its failed audit hears of it with its next prompt. */
+function tellOfFailedAudit(project: Project, { turn, audits }: TurnHistory): void {
+  const findings = auditFindings(audits[0]).map(describeFinding);
+  const takenUp = turnFiles(project, turn.id).claim({ round: 2, attempt: 1 }).read();
+  if (!turn.session || takenUp || findings.length === 0) return;
+  const text = turnMessages[turn.settings.language].brief.late(JSON.stringify(oneLine(turn.task, TASK_LIMIT)));
+  leaveMessage(project, turn.session, `audit ${turn.id}`, [text, ...findings].join('\n- '));
+}
+
+/** An abandoned repair needs no answer, unless it was a failed audit that nobody was there to take up. */
+function needsChoice({ turn, steps }: TurnHistory, { ending, audit }: TurnResult): boolean {
+  if (ending === 'interrupted' || ending === 'new-prompt' || ending === 'unchecked') return false;
+  if (ending === 'deadline') return audit !== 'not-audited';
+  const producedNothing = (steps.at(-1)?.check.scale ?? 'nothing') === 'nothing';
+  return !producedNothing || (turn.driver !== 'hook' && ending !== 'crashed');
+}
+
+async function askKeepOrRollBack(
+  project: Project,
+  history: TurnHistory,
+  { findings, audit }: TurnResult,
+  ending: Exclude<Ending, 'settled'>,
+): Promise<string> {
+  const { id, task, settings } = history.turn;
+  const say = turnMessages[settings.language];
+  const why =
+    say.endings[
+      ending === 'deadline' || (ending === 'no-repairer' && audit !== 'not-audited') ? 'audit-failed' : ending
+    ];
+  const open = ending === 'blocked' ? findings : blocking(findings);
+  await raiseQuestion(project, settings, {
+    id,
+    kind: 'repair',
+    question: say.question(why, JSON.stringify(oneLine(task, TASK_LIMIT)), describeCause(history, open)),
+    options: [say.keep, say.rollBack],
+    subject: id,
+    waiting: { workflow: 'turn', id },
+  });
+  return id;
+}
+
+function logTurn(project: Project, history: TurnHistory, result: TurnResult): void {
+  const date = new Date(history.turn.startedAt);
+  writeBlock(checkLogFolder(project), {
+    key: `turn ${result.id}`,
+    date,
+    unlessWritten: result.auditPending,
+    lines: checkLogLines(history, result, localTimestamp(date)).map(maskSecrets),
+  });
+}

@@ -1,0 +1,43 @@
+import { JarvisError } from '../../core/errors.js';
+import { backendFor } from '../../core/model.js';
+import type { Settings } from '../../core/settings/schema.js';
+import type { Turn } from '../../core/turn.js';
+import type { Project } from '../../store/project.js';
+import { splitRequest } from '../requirements.js';
+import { openTurn, type TurnOptions } from './open.js';
+
+/** The task travels in an environment variable, and Linux allows 128 KiB for one. */
+const TASK_LIMIT_BYTES = 120_000;
+
+type ScriptTurnOptions = Omit<TurnOptions, 'checklist' | 'session'> & {
+  onExhausted?: Settings['repair']['onExhausted'];
+};
+
+/** Opens the turn of a command or a script, or finds it again by its id. */
+export function openScriptTurn(project: Project, settings: Settings, options: ScriptTurnOptions): Turn {
+  const { id, task, verify, agent, driver, cwd, repairer, onExhausted = settings.repair.onExhausted } = options;
+  if (!task.trim()) throw new JarvisError('The task is empty.', 'Say what the agent is asked to do.');
+  if (Buffer.byteLength(task) > TASK_LIMIT_BYTES) {
+    throw new JarvisError(
+      `The task is longer than the limit of ${TASK_LIMIT_BYTES} bytes.`,
+      'Put the details in a file, and name it.',
+    );
+  }
+  if (verify?.some((command) => !command.trim())) throw new JarvisError('A verify command is empty.');
+  if (repairer === 'model' && backendFor(settings, 'repairer') === 'none') {
+    throw new JarvisError(
+      'The model repairer needs a model.',
+      'Choose one with: jarvis init --model claude|codex|anthropic',
+    );
+  }
+  const checklist = splitRequest(task).map(({ text }) => text);
+  const frozen = { ...settings, repair: { ...settings.repair, onExhausted } };
+  const turn = openTurn(project, frozen, { id, task, verify, agent, driver, cwd, repairer, checklist });
+  if (turn.task !== task || turn.driver !== driver) {
+    throw new JarvisError(
+      `The id ${turn.id} belongs to another task.`,
+      'To resume it, give the same task; otherwise choose a new id.',
+    );
+  }
+  return turn;
+}

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { oneLine } from '../core/text.js';
+import { localDay } from '../core/time.js';
+import type { Turn } from '../core/turn.js';
+import { appendText, listFolder } from './files.js';
+import type { Project } from './project.js';
+import { readLines } from './turns.js';
+
+const TASK_LIMIT = 400;
+
+export type TurnEntry = Pick<Turn, 'id' | 'startedAt' | 'agent' | 'session' | 'task'>;
+
+/** The index has a file a day, so that finding recent turns costs the same however long the history is. */
+export function indexTurn(project: Project, { id, startedAt, agent, session, task }: Turn): void {
+  const entry: TurnEntry = { id, startedAt, agent, session, task: oneLine(task, TASK_LIMIT) };
+  appendText(join(indexFolder(project), `${localDay(new Date(startedAt))}.jsonl`), `\n${JSON.stringify(entry)}`);
+}
+
+/** The project's turns, newest first, read only as far as the caller goes. */
+export function* recentTurns(project: Project): Generator<TurnEntry> {
+  for (const name of listFolder(indexFolder(project)).reverse()) {
+    yield* readLines<TurnEntry>(join(indexFolder(project), name)).reverse();
+  }
+}
+
+function indexFolder(project: Project): string {
+  return join(project.state, 'turn-index');
+}

@@ -1,0 +1,131 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Audit } from '../core/audit.js';
+import { errorCode, JarvisError } from '../core/errors.js';
+import { checkedId } from '../core/ids.js';
+import type { ToolEvent } from '../core/record.js';
+import { type Ending, type Round, STEPS, type Step, stepName } from '../core/steps.js';
+import type {
+  Claim,
+  CommandOutcome,
+  RepairRequest,
+  StepCheck,
+  StepReport,
+  Turn,
+  TurnHistory,
+  TurnResult,
+} from '../core/turn.js';
+import { appendText, createJson, readJson, writeJson } from './files.js';
+import type { Project } from './project.js';
+
+/** One file of a turn's folder. */
+export interface Fact<Value> {
+  file: string;
+  read(): Value | undefined;
+  /** Writes it unless it exists, and says whether it did. The first writer wins, which makes every step safe to repeat. */
+  create(value: Value): boolean;
+  replace(value: Value): void;
+  remove(): void;
+}
+
+export interface TurnFiles {
+  folder: string;
+  turn: Fact<Turn>;
+  request(step: Step): Fact<RepairRequest>;
+  claim(step: Step): Fact<Claim>;
+  report(step: Step): Fact<StepReport>;
+  check(step: Step): Fact<StepCheck>;
+  /** Present once a step's check has been acted on and logged. It lists the turn's windows by then. */
+  done(step: Step): Fact<string[]>;
+  audit(round: Round): Fact<Audit>;
+  /** The client's own last message, where hooks saw it: a command's standard output may wrap it in JSON. */
+  lastMessage: Fact<string>;
+  /** The verify commands as the audit ran them. */
+  rerun(round: Round): Fact<CommandOutcome[]>;
+  ending: Fact<{ ending: Ending; detail?: string }>;
+  result: Fact<TurnResult>;
+}
+
+export function turnFiles(project: Project, id: string): TurnFiles {
+  const folder = join(turnsFolder(project), checkedId(id));
+  const fact = <Value>(name: string): Fact<Value> => factAt(join(folder, `${name}.json`));
+  return {
+    folder,
+    turn: fact('turn'),
+    request: (step) => fact(`${stepName(step)}.request`),
+    claim: (step) => fact(`${stepName(step)}.claim`),
+    report: (step) => fact(`${stepName(step)}.report`),
+    check: (step) => fact(`${stepName(step)}.check`),
+    done: (step) => fact(`${stepName(step)}.done`),
+    audit: (round) => fact(`audit-${round}`),
+    lastMessage: fact('last-message'),
+    rerun: (round) => fact(`audit-${round}.verify`),
+    ending: fact('ending'),
+    result: fact('result'),
+  };
+}
+
+export function factAt<Value>(file: string): Fact<Value> {
+  return {
+    file,
+    read: () => readJson<Value>(file),
+    create: (value) => createJson(file, value),
+    replace: (value) => writeJson(file, value),
+    remove: () => rmSync(file, { force: true }),
+  };
+}
+
+export function turnsFolder(project: Project): string {
+  return join(project.state, 'turns');
+}
+
+export function readTurn(project: Project, id: string): Turn {
+  const turn = turnFiles(project, id).turn.read();
+  if (!turn) throw new JarvisError(`There is no turn ${id} in ${project.root}.`);
+  return turn;
+}
+
+export function readHistory(project: Project, turn: Turn): TurnHistory {
+  const files = turnFiles(project, turn.id);
+  const steps = STEPS.flatMap((step) => {
+    const check = files.check(step).read();
+    const report = check && files.report(step).read();
+    return check && report ? [{ step, report, check }] : [];
+  });
+  return { turn, steps, audits: ([1, 2] as const).flatMap((round) => files.audit(round).read() ?? []) };
+}
+
+/** Events with one `id` are one call: a later one, such as its result, adds to the earlier. */
+export function appendEvent(project: Project, turn: string, event: Partial<ToolEvent>): void {
+  // The line feed comes first, so that a line torn by a kill never swallows the next.
+  appendText(join(turnsFolder(project), checkedId(turn), 'events.jsonl'), `\n${JSON.stringify(event)}`);
+}
+
+/** A turn's calls in the order in which they began. */
+export function readEvents(project: Project, turn: string): ToolEvent[] {
+  const calls = new Map<string | number, Partial<ToolEvent>>();
+  for (const [index, event] of readLines<Partial<ToolEvent>>(
+    join(turnFiles(project, turn).folder, 'events.jsonl'),
+  ).entries()) {
+    const key = event.id ?? index;
+    calls.set(key, { ...calls.get(key), ...event });
+  }
+  return [...calls.values()].flatMap(({ tool, ...rest }) => (tool ? [{ tool, input: {}, ok: null, ...rest }] : []));
+}
+
+/** The whole lines of a JSON Lines file that Jarvis appends to. */
+export function readLines<Row>(file: string): Row[] {
+  let text = '';
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
+  return text.split('\n').flatMap((line) => {
+    try {
+      return line ? [JSON.parse(line) as Row] : [];
+    } catch {
+      return [];
+    }
+  });
+}
