@@ -1,0 +1,76 @@
+import { activityInfo, cancellationSignal } from '@temporalio/activity';
+import { ApplicationFailure } from '@temporalio/common';
+import type { Audit } from '../core/audit.js';
+import { turnMessages } from '../core/messages/turn.js';
+import type { Choice } from '../core/question.js';
+import type { Attempt, Ending, Round, Step } from '../core/steps.js';
+import { oneLine } from '../core/text.js';
+import { thawEnvironment } from '../core/toolchain.js';
+import type { TurnResult } from '../core/turn.js';
+import { ruleOnTurn, storeAudit, verifyAgain } from '../services/turn/audit.js';
+import { isAuditable } from '../services/turn/audit-queue.js';
+import { checkStep } from '../services/turn/check.js';
+import { concludeTurn } from '../services/turn/conclude.js';
+import { type Offer, offerAttempt, repairByModel } from '../services/turn/offer.js';
+import type { Project } from '../store/project.js';
+import { readAnswer } from '../store/questions.js';
+import { readTurn, turnFiles } from '../store/turns.js';
+
+const MODEL_TRIES = 3;
+const MODEL_PAUSE_MS = 2000;
+
+/** Each takes a turn's id and gives a verdict, so the history holds no task, report or diff. */
+export interface TurnActivities {
+  checkStep(id: string, step: Step): Promise<Ending | 'failing' | 'waiting'>;
+  offerAttempt(id: string, attempt: Attempt): Promise<Offer>;
+  repairByModel(id: string, attempt: Attempt): Promise<void>;
+  recordTrouble(id: string, detail: string): Promise<void>;
+  isAuditable(id: string): Promise<boolean>;
+  verifyAgain(id: string, round: Round): Promise<Audit['verdict'] | undefined>;
+  ruleOnTurn(id: string, round: Round): Promise<Audit['verdict']>;
+  giveUpAudit(id: string, round: Round, reason: string): Promise<Audit['verdict']>;
+  concludeTurn(id: string, ending: Ending): Promise<Pick<TurnResult, 'outcome' | 'question'>>;
+  readChoice(question: string): Promise<Choice | undefined>;
+}
+
+export function turnActivities(project: Project): TurnActivities {
+  const check = async (id: string, step: Step): Promise<Ending | 'failing' | 'waiting'> => {
+    const turn = readTurn(project, id);
+    const files = turnFiles(project, id);
+    // A step that was checked keeps its verdict, so a workflow started afresh retraces the same path.
+    const ended = !files.done(step).read() && files.ending.read();
+    if (ended) return ended.ending;
+    if (!files.report(step).read()) return 'waiting';
+    const { env } = thawEnvironment(turn.env, process.env);
+    const { verdict } = await checkStep(project, turn, step, { env, signal: cancellationSignal() });
+    return verdict === 'passed' ? 'settled' : verdict;
+  };
+  return {
+    checkStep: check,
+    offerAttempt: async (id, attempt) => offerAttempt(project, readTurn(project, id), attempt),
+    repairByModel: (id, attempt) => repairByModel(project, readTurn(project, id), attempt, cancellationSignal()),
+    async recordTrouble(id, detail) {
+      turnFiles(project, readTurn(project, id).id).ending.create({ ending: 'unchecked', detail });
+    },
+    isAuditable: async (id) => isAuditable(project, readTurn(project, id)),
+    verifyAgain: async (id, round) =>
+      (await verifyAgain(project, readTurn(project, id), round, cancellationSignal()))?.verdict,
+    async ruleOnTurn(id, round) {
+      const { attempt } = activityInfo();
+      const options = { signal: cancellationSignal(), lastTry: attempt >= MODEL_TRIES };
+      const audit = await ruleOnTurn(project, readTurn(project, id), round, options);
+      if (audit) return audit.verdict;
+      throw ApplicationFailure.create({ message: 'The model is busy.', nextRetryDelay: attempt * MODEL_PAUSE_MS });
+    },
+    async giveUpAudit(id, round, detail) {
+      const turn = readTurn(project, id);
+      const reason = turnMessages[turn.settings.language].auditBroke(oneLine(detail));
+      return storeAudit(project, turn, round, { verdict: 'not-audited', reason }).verdict;
+    },
+    async concludeTurn(id, ending) {
+      const { outcome, question } = await concludeTurn(project, readTurn(project, id), ending);
+      return { outcome, question };
+    },
+    readChoice: async (question) => readAnswer(project, question)?.choice,
+  };
+}

@@ -1,0 +1,54 @@
+import {
+  ApplicationFailure,
+  condition,
+  defineSignal,
+  getExternalWorkflowHandle,
+  setHandler,
+  workflowInfo,
+} from '@temporalio/workflow';
+import { type Attempt, type Ending, MAX_ATTEMPTS, type Round } from '../core/steps.js';
+import { reasonOf, show, step } from './steps.js';
+
+/** To the turn: this run is now the one that waits. */
+export const readySignal = defineSignal<[Attempt]>('ready');
+/** From the turn: the attempt has been reported or abandoned. */
+export const lookSignal = defineSignal('look');
+
+/** One run is one attempt, and the server's retry policy holds the count. Only "checked, and still failing" spends one. */
+export async function repair({ id, round }: { id: string; round: Round }): Promise<Ending> {
+  const attempt: Attempt = { round, attempt: workflowInfo().attempt };
+  const verdict = await tryOnce(id, attempt).catch((error) => giveUp(id, error));
+  if (verdict === 'failing') throw ApplicationFailure.retryable('Checked, and still failing.', 'StillFailing');
+  return verdict;
+}
+
+/** A failure of Jarvis's own ends the turn as unchecked. It must not fail the run, which would spend an attempt. */
+export async function giveUp(id: string, error: unknown): Promise<Ending> {
+  await step('Record what went wrong')
+    .recordTrouble(id, reasonOf(error))
+    .catch(() => {});
+  return 'unchecked';
+}
+
+async function tryOnce(id: string, attempt: Attempt): Promise<Ending | 'failing'> {
+  let called = false;
+  setHandler(lookSignal, () => {
+    called = true;
+  });
+  const { parent } = workflowInfo();
+  if (!parent) throw ApplicationFailure.nonRetryable('A repair is started only by its turn.');
+  await getExternalWorkflowHandle(parent.workflowId).signal(readySignal, attempt);
+
+  show(`Attempt ${attempt.attempt} of ${MAX_ATTEMPTS}, waiting for the agent`);
+  const offer = await step('Hand the findings to the repairer').offerAttempt(id, attempt);
+  if (offer.byModel) await step('Let the model repair it').repairByModel(id, attempt);
+  const deadline = Date.now() + offer.waitMs;
+  let ready = offer.byModel || offer.waitMs === 0;
+  for (;;) {
+    if (!ready && !(await condition(() => called, Math.max(1, deadline - Date.now())))) return 'deadline';
+    called = ready = false;
+    // Anyone can send a message to the port, so only a report on disk counts as an attempt.
+    const verdict = await step('Check the attempt').checkStep(id, attempt);
+    if (verdict !== 'waiting') return verdict;
+  }
+}
