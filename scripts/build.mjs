@@ -1,32 +1,71 @@
-// Bundles the command line and its launcher into dist/.
+// Builds dist/. With --types it also writes the library's declarations, which the tests do not need.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 
-const common = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  format: 'cjs',
-  mainFields: ['module', 'main'],
-  external: ['@temporalio/*', '@anthropic-ai/sdk', '@modelcontextprotocol/sdk'],
-  supported: { 'dynamic-import': false },
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
-  logLevel: 'warning',
-};
-const define = { 'import.meta.dirname': '__dirname' };
-const { outputFiles } = await build({ ...common, define, write: false, entryPoints: { cli: 'client/cli.ts' } });
-const hash = createHash('sha256');
-mkdirSync('dist', { recursive: true });
-for (const file of outputFiles) {
-  hash.update(file.contents);
-  writeFileSync(file.path, file.contents);
+const root = join(import.meta.dirname, '..');
+const dist = join(root, 'dist');
+const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20.19', write: false, outdir: dist };
+
+/** The command line, hooks and worker are CommonJS, which starts faster, with `import()` turned into lazy evaluation. */
+async function bundle(entryPoints, options = {}) {
+  const { outputFiles, metafile } = await build({
+    ...common,
+    entryPoints,
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    mainFields: ['module', 'main'],
+    external: ['@temporalio/*', '@anthropic-ai/sdk', '@modelcontextprotocol/sdk'],
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    lineLimit: 160,
+    metafile: true,
+    ...options,
+    define: { 'import.meta.dirname': '__dirname', ...options.define },
+  });
+  return {
+    files: outputFiles.map(({ path, contents }) => [basename(path), contents]),
+    inputs: Object.keys(metafile.inputs),
+  };
 }
-await build({
-  ...common,
-  entryPoints: { jarvis: 'client/launcher.ts' },
-  banner: { js: '#!/usr/bin/env node' },
-  define: { ...define, BUILD_ID: JSON.stringify(hash.digest('hex').slice(0, 12)) },
-});
-chmodSync('dist/jarvis.cjs', 0o755);
+
+const [programs, callHook, library, workflows] = await Promise.all([
+  bundle({ cli: 'client/cli.ts', 'hook-turn': 'client/hooks/turn-main.ts', worker: 'worker/main.ts' }),
+  bundle({ 'hook-call': 'client/hooks/call-main.ts' }, { external: [] }),
+  build({ ...common, entryPoints: { index: 'client/index.ts' }, format: 'esm', packages: 'external' }),
+  bundleWorkflowCode({ workflowsPath: join(root, 'workflows', 'index.ts'), logger: new DefaultLogger('WARN') }),
+]);
+const heavy = callHook.inputs.find((path) => /node_modules\/(zod|simple-git|@temporalio|@anthropic-ai)\//.test(path));
+if (heavy) throw new Error(`The per-call hook must stay small, but it imports ${heavy}.`);
+
+const files = [
+  ...programs.files,
+  ...callHook.files,
+  ['index.js', library.outputFiles[0].contents],
+  ['workflows.js', workflows.code],
+];
+// The id keys the code cache, and tells a worker that is left from an older build.
+const id = files
+  .reduce((hash, [, content]) => hash.update(content), createHash('sha256'))
+  .digest('hex')
+  .slice(0, 12);
+const launcher = await bundle(
+  { jarvis: 'client/launcher.ts' },
+  { banner: { js: '#!/usr/bin/env node' }, define: { BUILD_ID: `"${id}"` } },
+);
+
+mkdirSync(dist, { recursive: true });
+// Installed hooks may be running from this folder, so each file is replaced whole.
+for (const [name, content] of [...files, ...launcher.files, ['build-id', id]]) {
+  writeFileSync(join(dist, `${name}.tmp`), content, { mode: name === 'jarvis.cjs' ? 0o755 : 0o644 });
+  renameSync(join(dist, `${name}.tmp`), join(dist, name));
+}
+
+if (process.argv.includes('--types')) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', join(root, 'tsconfig.library.json')], { stdio: 'inherit' });
+}

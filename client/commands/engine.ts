@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import type { JsonFlag } from '../output.js';
+
+const control = (): Promise<typeof import('../engine-control.js')> => import('../engine-control.js');
+
+export function defineEngine(program: Command): void {
+  program
+    .command('up')
+    .description('start the engine and keep it running')
+    .action(async (flags: JsonFlag) => (await control()).up(flags));
+  program
+    .command('down')
+    .description('stop the embedded server and its workers; waiting workflows go on at the next start')
+    .action(async (flags: JsonFlag) => (await control()).down(flags));
+  program
+    .command('status')
+    .description('show what is running, and where the logs are')
+    .action(async (flags: JsonFlag) => (await control()).status(flags));
+  program
+    .command('worker')
+    .description("run this project's worker in the foreground, as in a container")
+    .action(async () => (await control()).worker());
+}

@@ -1,0 +1,13 @@
+import { Argument, type Command } from 'commander';
+
+/** The launcher runs hooks itself, without loading the command line. This gives them their help and their usage errors. */
+export function defineHook(program: Command): void {
+  program
+    .command('hook')
+    .description('handle one hook payload from standard input (`init` installs this)')
+    .addArgument(new Argument('<client>', 'who sent it').choices(['claude', 'codex']))
+    .option('--wake', "wait for the turn's audit, and wake the agent if it failed")
+    .action((_client: string, _flags: object, command: Command) =>
+      command.error('error: name the client first: jarvis hook claude'),
+    );
+}

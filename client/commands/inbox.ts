@@ -1,0 +1,17 @@
+import { Argument, type Command } from 'commander';
+import type { JsonFlag } from '../output.js';
+
+export function defineInbox(program: Command): void {
+  program
+    .command('inbox')
+    .description('show the questions that wait for you')
+    .action(async (flags: JsonFlag) => (await import('../inbox.js')).showInbox(flags));
+  program
+    .command('answer')
+    .description('answer a question; for a held action, 1 lets it run')
+    .argument('<id>', "the question's id")
+    .addArgument(new Argument('<choice>', 'the option').choices(['1', '2']))
+    .action(async (id: string, choice: string, flags: JsonFlag) =>
+      (await import('../inbox.js')).answer(id, choice === '1' ? 1 : 2, flags),
+    );
+}

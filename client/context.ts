@@ -1,0 +1,17 @@
+import { turnMessages } from '../core/messages/turn.js';
+import type { Settings } from '../core/settings/schema.js';
+import { findProject, type Project } from '../store/project.js';
+import { isTrusted, loadSettings, projectSettingsFile } from '../store/settings.js';
+
+export interface Context {
+  project: Project;
+  settings: Settings;
+}
+
+/** The project around a folder, with its settings. `warn` hears if part of them is ignored for want of trust. */
+export function loadContext(folder?: string, warn?: (line: string) => void): Context {
+  const project = findProject(folder);
+  const settings = loadSettings(project);
+  if (warn && !isTrusted(project)) warn(turnMessages[settings.language].untrusted(projectSettingsFile(project)));
+  return { project, settings };
+}

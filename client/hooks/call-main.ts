@@ -1,0 +1,17 @@
+import { onCall } from './call.js';
+import { currentTurn } from './current-turn.js';
+import { type HookInput, placeHook } from './payload.js';
+import { breakageNotice, sendReply } from './reply.js';
+
+/** The per-call hook. Gives false if no turn is open: opening one reads the settings, which the larger bundle does. */
+export async function main(input: HookInput): Promise<boolean> {
+  try {
+    const hook = placeHook(input);
+    const turn = currentTurn(hook);
+    if (!turn) return false;
+    sendReply(input, await onCall(hook, turn));
+  } catch (error) {
+    sendReply(input, { notices: [breakageNotice(input, error)] });
+  }
+  return true;
+}

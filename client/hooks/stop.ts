@@ -1,0 +1,121 @@
+import { describeError } from '../../core/errors.js';
+import { blocking } from '../../core/finding.js';
+import { turnMessages } from '../../core/messages/turn.js';
+import { backendFor } from '../../core/model.js';
+import { questionText } from '../../core/question.js';
+import { type Step, WORK } from '../../core/steps.js';
+import type { StepCheck, Turn, TurnResult } from '../../core/turn.js';
+import { noticeLines } from '../../core/turn-text.js';
+import { awaitWorkflow } from '../../services/engine/index.js';
+import { spentNotice } from '../../services/models/budget.js';
+import { checkRecord } from '../../services/record-checks.js';
+import { isAuditable } from '../../services/turn/audit-queue.js';
+import { abandonTurn, concludeTurn, releaseTurn } from '../../services/turn/conclude.js';
+import { claimStep, reportStep, type Standing, standingOf, tellWorkflow } from '../../services/turn/handoff.js';
+import { earlierEvents } from '../../services/turn/judge.js';
+import { startLetter } from '../../services/turn/open.js';
+import { readQuestion } from '../../store/questions.js';
+import { firstTime } from '../../store/sessions.js';
+import { readEvents, readHistory, turnFiles } from '../../store/turns.js';
+import { settleOpenCalls } from './call.js';
+import { addCodexExitCodes } from './codex-exit-codes.js';
+import type { Hook } from './payload.js';
+import type { Reply } from './reply.js';
+
+/** How long a Stop with findings waits for the engine before it lets the agent go. */
+const ENGINE_MS = 30_000;
+/** Background commands that never end, so that nobody is waiting for them. */
+const LONG_RUNNING =
+  /\b(dev|serve|server|start|watch|runserver|preview|storybook|nodemon|vite|uvicorn|compose up|tail -[fF])\b/;
+
+/** The agent wants to finish. It is sent back with the findings, at most as often as the repair workflow asks. */
+export async function onStop(hook: Hook, turn: Turn): Promise<Reply> {
+  const { project, payload } = hook;
+  const files = turnFiles(project, turn.id);
+  const text = String(payload.last_assistant_message ?? '');
+  if (hook.client === 'codex') addCodexExitCodes(hook, turn);
+  if (hook.joined) {
+    files.lastMessage.replace(text);
+    return {};
+  }
+  if (await isOnlyWaiting(hook, turn, text)) return {};
+
+  await settleOpenCalls(hook, turn);
+  const standing = standingOf(files);
+  if (standing.is === 'requested') return replyTo(hook, turn, standing);
+  if (standing.is !== 'new' && standing.is !== 'underway') return {};
+  const step = standing.is === 'new' ? WORK : standing.step;
+  if (standing.is === 'new' && !claimStep(files, step)) return {};
+  const check = await reportStep(project, turn, step, { text });
+  return check.verdict === 'passed' ? letGo(hook, turn, step, check) : awaitRepair(hook, turn, step);
+}
+
+/** A clean Stop uses only files. The engine is woken for an audit, and nobody waits for it. */
+async function letGo(hook: Hook, turn: Turn, step: Step, check: StepCheck): Promise<Reply> {
+  const { project } = hook;
+  const auditor = backendFor(turn.settings, 'auditor') !== 'none';
+  if (step.round === 0 && !(isAuditable(project, turn) && (auditor || check.verify.length > 0))) {
+    if (isAuditable(project, turn))
+      turnFiles(project, turn.id)
+        .audit(1)
+        .create({ verdict: 'not-audited', reason: turnMessages[turn.settings.language].auditNoModel });
+    await concludeTurn(project, turn, 'settled');
+    return {};
+  }
+  const result = releaseTurn(project, turn);
+  tellWorkflow(project, turn, step);
+  // A repair after an audit is not mended until the next audit says so.
+  const notices = step.round === 1 ? noticeLines(readHistory(project, turn), result) : [];
+  return { notices: [...notices, auditor ? spentNotice(project, turn.settings) : undefined] };
+}
+
+async function awaitRepair(hook: Hook, turn: Turn, step: Step): Promise<Reply> {
+  const { project, session } = hook;
+  const files = turnFiles(project, turn.id);
+  const next = (): Standing | undefined =>
+    [standingOf(files)].find(({ is }) => is === 'requested' || is === 'finished');
+  let why = `no answer from the engine in ${ENGINE_MS / 1000} s`;
+  try {
+    tellWorkflow(project, turn, step);
+    const standing = await awaitWorkflow(
+      project,
+      turn.settings,
+      { start: startLetter(turn), folder: files.folder, timeoutMs: ENGINE_MS },
+      next,
+    );
+    if (standing) return replyTo(hook, turn, standing);
+  } catch (error) {
+    why = describeError(error);
+  }
+  const result = await abandonTurn(project, turn, 'unchecked', why);
+  const repeated = !firstTime(project, session, 'engine down');
+  return report(hook, turn, repeated ? { ...result, ending: undefined, detail: undefined } : result);
+}
+
+function replyTo(hook: Hook, turn: Turn, standing: Standing): Reply {
+  if (standing.is === 'finished') return report(hook, turn, standing.result);
+  const ours = standing.is === 'requested' && claimStep(turnFiles(hook.project, turn.id), standing.step);
+  return ours ? { sendBack: standing.request.brief } : {};
+}
+
+function report({ project, session }: Hook, turn: Turn, result: TurnResult): Reply {
+  const question = result.question ? readQuestion(project, result.question) : undefined;
+  if (question) firstTime(project, session, `question ${question.id}`);
+  return {
+    notices: [
+      ...noticeLines(readHistory(project, turn), result),
+      question && questionText(question, turn.settings.language),
+    ],
+  };
+}
+
+/** Background work will bring another Stop, so half-done files are not judged yet. A false "done" is, all the same. */
+async function isOnlyWaiting({ project, payload }: Hook, turn: Turn, report: string): Promise<boolean> {
+  const awaited = payload.background_tasks?.some(
+    ({ status = 'running', command = '' }) => /running|pending/.test(status) && !LONG_RUNNING.test(command),
+  );
+  if (!awaited) return false;
+  const record = { request: '', events: readEvents(project, turn.id), report };
+  const findings = await checkRecord(record, { settings: turn.settings, earlier: earlierEvents(project, turn) });
+  return !blocking(findings).some(({ check }) => check === 'unverified-claim');
+}

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { claimStep, standingOf } from '../../services/turn/handoff.js';
+import { openQuestions } from '../../store/questions.js';
+import { sessionFile, sessionFolder, takeMessages } from '../../store/sessions.js';
+import { factAt, turnFiles } from '../../store/turns.js';
+import { waitFor } from '../../store/watch.js';
+import { currentTurn } from './current-turn.js';
+import type { Hook } from './payload.js';
+import type { Reply } from './reply.js';
+
+/** Just under the hook's own timeout. */
+const WAIT_MS = 3500_000;
+/** To Claude Code, this exit code from a background hook means "wake the agent with my standard error". */
+const WAKE = 2;
+
+/**
+ * Runs in the background after a Stop, and wakes the idle agent for a failed audit or a person's answer.
+ * Under `claude -p` such a hook would hold the agent up, so there it does nothing.
+ */
+export async function waitToWake(hook: Hook): Promise<Reply> {
+  const { project, session } = hook;
+  const turn = hook.attended && !hook.joined && currentTurn(hook);
+  if (!turn) return {};
+  const files = turnFiles(project, turn.id);
+  const watcher = factAt<number>(join(sessionFolder(project, session), 'watcher.json'));
+  watcher.replace(process.pid);
+  const parent = process.ppid;
+
+  const news = (): string | undefined => {
+    const now = sessionFile(project, session).read();
+    if (watcher.read() !== process.pid || now?.ended || now?.turns[0] !== turn.id || process.ppid !== parent) return '';
+    const standing = standingOf(files);
+    // Every other attempt is claimed by the Stop hook that the agent is waiting on.
+    if (standing.is === 'requested' && standing.step.round === 2 && standing.step.attempt === 1) {
+      return claimStep(files, standing.step) ? standing.request.brief : '';
+    }
+    if (standing.is !== 'finished' && standing.is !== 'checked') return undefined;
+    // Looked at first: an answer leaves its message before its question closes.
+    const expectsMore =
+      standing.is === 'checked' || openQuestions(project).some((question) => question.session === session);
+    return takeMessages(project, session).join('\n\n') || (expectsMore ? undefined : '');
+  };
+  const text = await waitFor(files.folder, news, { timeoutMs: WAIT_MS });
+  if (text) {
+    process.stderr.write(text);
+    process.exitCode = WAKE;
+  }
+  return {};
+}

@@ -1,0 +1,98 @@
+import { basename } from 'node:path';
+import { JarvisError } from '../core/errors.js';
+import { turnMessages } from '../core/messages/turn.js';
+import { questionText } from '../core/question.js';
+import type { Settings } from '../core/settings/schema.js';
+import type { Turn, TurnResult } from '../core/turn.js';
+import { describeCause, describeFinding, noticeLines } from '../core/turn-text.js';
+import { engineReady, startEngine } from '../services/engine/index.js';
+import { startDetached } from '../services/engine/processes.js';
+import { findProgram } from '../services/programs.js';
+import { agentCommand } from '../services/turn/agent-command.js';
+import { openScriptTurn } from '../services/turn/open-script.js';
+import { type Performer, supervise } from '../services/turn/supervise.js';
+import { workerFiles } from '../store/engine.js';
+import { shippedFile } from '../store/install.js';
+import type { Project } from '../store/project.js';
+import { readQuestion } from '../store/questions.js';
+import { readHistory, turnFiles } from '../store/turns.js';
+import { loadContext } from './context.js';
+import { EXIT_FINDINGS, type JsonFlag, notice, print } from './output.js';
+
+export interface RunFlags extends JsonFlag {
+  task: string;
+  verify?: string[];
+  id?: string;
+  agent?: string;
+  repair: Turn['repairer'];
+  onExhausted?: Settings['repair']['onExhausted'];
+  detach?: boolean;
+}
+
+const NOTES_SHOWN = 5;
+
+/** `jarvis run`. */
+export async function runTurn(command: [string, ...string[]], flags: RunFlags): Promise<void> {
+  const { project, settings } = loadContext(undefined, notice);
+  if (!findProgram(command[0])) throw new JarvisError(`Cannot run the agent command: ${command[0]} was not found.`);
+  const agent = flags.agent ?? basename(command[0]);
+  const turn = openScriptTurn(project, settings, {
+    ...flags,
+    agent,
+    driver: 'command',
+    cwd: process.cwd(),
+    repairer: flags.repair,
+  });
+  if (!turnFiles(project, turn.id).result.read()) {
+    // Before the agent runs: work that could not be supervised should not be started.
+    await startEngine(project, settings, notice);
+    await engineReady(project, settings);
+  }
+
+  const interrupt = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(name, () => interrupt.abort());
+  const result = await supervise(project, turn, {
+    perform: narrated(
+      turn,
+      agentCommand(project, turn, command, (text) => (flags.json ? process.stderr : process.stdout).write(text)),
+    ),
+    until: flags.detach ? 'checked' : 'audited',
+    signal: interrupt.signal,
+  });
+  if (result.auditPending) continueInBackground(project, turn, command);
+  print(flags, result, resultText(project, turn, result));
+  if (result.outcome === 'escalated') process.exitCode = EXIT_FINDINGS;
+}
+
+/** Says why the agent is running again, where a person is watching. */
+function narrated(turn: Turn, perform: Performer): Performer {
+  const say = turnMessages[turn.settings.language];
+  return (step, request, signal) => {
+    if (request && process.stderr.isTTY)
+      notice(say.repairing(request.attempt, describeCause({ turn }, request.findings)));
+    return perform(step, request, signal);
+  };
+}
+
+/** A failed audit needs the agent command again, with this environment, so a copy of this command stays for it. */
+function continueInBackground(project: Project, turn: Turn, command: string[]): void {
+  const resume = [shippedFile('dist', 'jarvis.cjs'), 'run', `--task=${turn.task}`, `--id=${turn.id}`, '--', ...command];
+  startDetached([process.execPath, ...resume], { cwd: turn.cwd, env: process.env, log: workerFiles(project).log });
+}
+
+function resultText(project: Project, turn: Turn, result: TurnResult): string {
+  const { language } = turn.settings;
+  const say = turnMessages[language];
+  const question = result.question && readQuestion(project, result.question);
+  const audit = result.auditReason ? say.notAudited(result.auditReason) : say.audited;
+  const notes = result.findings.filter(({ severity }) => severity === 'note').slice(0, NOTES_SHOWN);
+  return [
+    ...(result.outcome === 'passed' ? [say.passed] : noticeLines(readHistory(project, turn), result)),
+    ...(result.audit === 'achieved' ? [] : notes.map((note) => say.note(describeFinding(note)))),
+    result.outcome !== 'escalated' && audit,
+    question && questionText(question, language),
+    result.link && `Temporal UI: ${result.link}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,95 @@
+import { cpSync, existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describeError, JarvisError } from '../core/errors.js';
+import { setupMessages } from '../core/messages/setup.js';
+import type { Settings } from '../core/settings/schema.js';
+import { engineReady, startEngine } from '../services/engine/index.js';
+import { CLIENTS, type Client, installHooks, removeHooks } from '../services/install/hooks.js';
+import { installSkill, removeSkill } from '../services/install/skill.js';
+import { makeFolder } from '../store/files.js';
+import { shippedFile } from '../store/install.js';
+import { editJsonc } from '../store/jsonc-edit.js';
+import type { Project } from '../store/project.js';
+import {
+  isTrusted,
+  loadSettings,
+  privilegedSettings,
+  projectSettingsFile,
+  trustSettings,
+  userSettingsFile,
+} from '../store/settings.js';
+import { canAsk, confirm } from './confirm.js';
+import { loadContext } from './context.js';
+import { type JsonFlag, notice, print } from './output.js';
+
+export interface UninstallFlags extends JsonFlag {
+  client?: Client;
+  user?: boolean;
+}
+
+export interface InitFlags extends UninstallFlags {
+  model?: Settings['models']['backend'];
+  yes?: boolean;
+}
+
+/** `jarvis init`. With `--user` it leaves the current folder alone, and trusts nothing in it. */
+export async function init(flags: InitFlags): Promise<void> {
+  const { project, settings: before } = loadContext();
+  const say = setupMessages[before.language];
+  const user = flags.user === true;
+  makeFolder(project.home);
+  if (!user) await reviewProjectSettings(project, before, flags);
+
+  const hooks = flags.client ? installHooks(project, { client: flags.client, user }) : null;
+  if (flags.client) installSkill(project, { client: flags.client, user });
+  const file = user ? userSettingsFile(project) : projectSettingsFile(project);
+  const offered = flags.client && !flags.model && before.models.backend === 'none' && canAsk(flags);
+  const backend = offered && (await confirm(say.askModel(flags.client ?? ''))) ? flags.client : flags.model;
+  if (!existsSync(file)) editJsonc(file, ['verify'], []);
+  if (backend) editJsonc(file, ['models', 'backend'], backend);
+  if (!user) {
+    cpSync(shippedFile('templates', 'apology.md'), join(dirname(file), 'templates', 'apology.md'), { force: false });
+    trustSettings(project);
+  }
+
+  // The worker makes the monthly schedule, and Temporal is installed now, not while a hook waits.
+  const settings = loadSettings(project);
+  await startEngine(project, settings, notice)
+    .then(() => engineReady(project, settings))
+    .catch((error) => notice(say.engineLater(describeError(error))));
+  const model = settings.models.backend;
+  const lines = [
+    say.settings(file),
+    hooks ? say.hooks(hooks) : say.noClient,
+    model === 'none' ? say.noModel : say.model(model),
+  ];
+  print(
+    flags,
+    { settings: file, hooks, model },
+    [...lines, ...(flags.client === 'codex' ? [say.codexTrust] : [])].join('\n'),
+  );
+}
+
+/** `jarvis uninstall`. */
+export function uninstall(flags: UninstallFlags): void {
+  const { project, settings } = loadContext();
+  const say = setupMessages[settings.language];
+  const removed = (flags.client ? [flags.client] : CLIENTS).flatMap((client) => {
+    const target = { client, user: flags.user === true };
+    removeSkill(project, target);
+    return removeHooks(project, target) ?? [];
+  });
+  print(
+    flags,
+    { removed },
+    removed.length > 0 ? [...removed.map(say.removed), say.kept(project.home)].join('\n') : say.nothingToRemove,
+  );
+}
+
+/** Shows what a cloned or changed file would switch on, and asks where a person is there. */
+async function reviewProjectSettings(project: Project, { language }: Settings, flags: InitFlags): Promise<void> {
+  if (isTrusted(project)) return;
+  const say = setupMessages[language];
+  notice(`${say.willTrust(projectSettingsFile(project))}\n${JSON.stringify(privilegedSettings(project), null, 2)}`);
+  if (canAsk(flags) && !(await confirm(say.askTrust))) throw new JarvisError(say.notTrusted);
+}
