@@ -1,5 +1,25 @@
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { temporalProgram } from './temporal.mjs';
 
-export default function setup() {
+/** Builds the product, and starts one real Temporal server that most system tests share as an outside server. */
+export default function setup({ provide }) {
   execFileSync(process.execPath, ['scripts/build.mjs'], { stdio: 'inherit' });
+  const temporal = temporalProgram();
+  const home = mkdtempSync(join(tmpdir(), 'jarvis-test-server-'));
+  const env = { PATH: '/usr/bin:/bin', HOME: home, JARVIS_HOME: join(home, 'state'), JARVIS_TEMPORAL: temporal };
+  const jarvis = (command) =>
+    execFileSync(process.execPath, [join(process.cwd(), 'dist', 'jarvis.cjs'), command, '--json'], {
+      cwd: home,
+      env,
+      encoding: 'utf8',
+    });
+  const { engine } = JSON.parse(jarvis('up'));
+  provide('temporal', { program: temporal, address: engine.address, ui: engine.ui });
+  return () => {
+    jarvis('down');
+    rmSync(home, { recursive: true, force: true });
+  };
 }

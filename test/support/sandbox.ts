@@ -24,6 +24,7 @@ export function sandbox({ files = {}, git = true, env: extraEnv = {} } = {}) {
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
     JARVIS_HOME: join(base, 'state'),
+    JARVIS_NOTIFY: '0',
     ...extraEnv,
   };
 

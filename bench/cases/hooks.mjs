@@ -1,0 +1,135 @@
+import { appendFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { JARVIS, medians, workbench } from '../measure.mjs';
+
+const SAFETY_NET = join(import.meta.dirname, '..', '..', 'node_modules', '.bin', 'cc-safety-net');
+const LOG_ROWS = 1_000_000;
+const NODE = '× node -e 0';
+
+/** Every hook, in a repository of 200 folders of 100 files whose action log already holds a million rows. */
+export default async function measure() {
+  const bench = workbench();
+  try {
+    const { hook, tool, state } = hookedProject(bench);
+    let serial = 0;
+    const file = join(bench.root, 'folder-0', 'file-0.js');
+    const change = () => writeFileSync(file, `export const value = ${++serial};\n`);
+    const pair = (name, input, act = () => {}) => {
+      let call;
+      return {
+        [`${name} before`]: () => hook('PreToolUse', (call = tool(...input))),
+        [`${name} after`]: {
+          before: act,
+          run: () => hook('PostToolUse', { ...call, tool_response: { stdout: 'ok' } }),
+        },
+      };
+    };
+    const look = ['Bash', { command: 'git log --oneline -5 | grep -i fix' }];
+    const time = await medians(
+      {
+        node: bench.emptyNode,
+        status: () => bench.run(['git', 'status', '--porcelain']),
+        prompt: () => hook('UserPromptSubmit', { prompt: 'Change the value.' }),
+        ...pair('read', ['Read', { file_path: file }]),
+        ...pair('look', look),
+        ...pair('edit', ['Edit', { file_path: file, old_string: '1', new_string: '2' }], change),
+        ...pair('shell', ['Bash', { command: 'node scripts/generate.js' }], change),
+        stop: () => hook('Stop', { last_assistant_message: 'I changed the value in `folder-0/file-0.js`.' }),
+        guard: () => hook('PreToolUse', tool(...look), [SAFETY_NET, 'hook', '--claude-code']),
+      },
+      { rounds: 31 },
+    );
+
+    const sizeBefore = sizeOf(state);
+    hook('UserPromptSubmit', { prompt: 'Edit a hundred files.' });
+    for (let index = 0; index < 100; index++) {
+      const call = tool('Bash', { command: `echo edited >> folder-${index}/file-1.js` });
+      hook('PreToolUse', call);
+      appendFileSync(join(bench.root, `folder-${index}`, 'file-1.js'), '// edited\n');
+      hook('PostToolUse', { ...call, tool_response: { stdout: '' } });
+    }
+
+    const slower = (name) => Math.max(time[`${name} before`], time[`${name} after`]);
+    return [
+      { name: 'hook: Read', value: slower('read') / time.node, unit: NODE, target: 1.25 },
+      { name: 'hook: a read-only shell command', value: slower('look') / time.node, unit: NODE, target: 1.25 },
+      { name: 'cc-safety-net on the same command', value: time.guard / time.node, unit: NODE },
+      { name: 'hook: Edit', value: slower('edit') / time.node, unit: NODE, target: 2 },
+      {
+        name: 'hook: a shell command that changes files',
+        value: slower('shell') / (time.node + time.status),
+        unit: '× (node -e 0 + git status)',
+        target: 2,
+      },
+      { name: 'hook: a prompt', value: time.prompt / time.node, unit: NODE },
+      {
+        name: 'hook: a clean Stop, less one git status',
+        value: (time.stop - time.status) / time.node,
+        unit: NODE,
+        target: 4,
+      },
+      { name: 'hook: a clean Stop, whole', value: time.stop / time.node, unit: NODE },
+      {
+        name: 'store: growth over 100 one-line edits',
+        value: (sizeOf(state) - sizeBefore) / 2 ** 20,
+        unit: 'MB',
+        target: 5,
+      },
+    ];
+  } finally {
+    bench.remove();
+  }
+}
+
+function hookedProject(bench) {
+  for (let folder = 0; folder < 200; folder++) {
+    mkdirSync(join(bench.root, `folder-${folder}`));
+    for (let file = 0; file < 100; file++) {
+      writeFileSync(
+        join(bench.root, `folder-${folder}`, `file-${file}.js`),
+        `export const value = '${folder}-${file}';\n`,
+      );
+    }
+  }
+  bench.run([
+    'sh',
+    '-c',
+    'git init -q && git add -A && git -c user.name=Dev -c user.email=dev@example.com -c gc.auto=0 commit -qm Start',
+  ]);
+
+  const { actionLog } = JSON.parse(bench.run([process.execPath, JARVIS, 'status', '--json'])).paths;
+  const row = (id) =>
+    JSON.stringify({
+      id: `old-${id}`,
+      ts: '2026-01-01T00:00:00Z',
+      agent: 'old',
+      action: 'edit',
+      target: 'a.js',
+      reason: 'r',
+      category: 'A',
+      reversibility: 'auto',
+    });
+  mkdirSync(dirname(actionLog), { recursive: true });
+  for (let from = 0; from < LOG_ROWS; from += 10_000) {
+    appendFileSync(actionLog, `${Array.from({ length: 10_000 }, (_, index) => row(from + index)).join('\n')}\n`);
+  }
+
+  let calls = 0;
+  const hook = (event, fields, program = [JARVIS, 'hook', 'claude']) => {
+    const input = JSON.stringify({ session_id: 'bench', cwd: bench.root, hook_event_name: event, ...fields });
+    const said = bench.run([process.execPath, ...program], { input });
+    if (said) throw new Error(`A hook that should be silent said: ${said}`);
+  };
+  return {
+    hook,
+    state: dirname(actionLog),
+    tool: (tool_name, tool_input) => ({ tool_name, tool_input, tool_use_id: `toolu_${++calls}` }),
+  };
+}
+
+function sizeOf(folder) {
+  return readdirSync(folder, { recursive: true }).reduce(
+    (sum, name) => sum + (statSync(join(folder, name), { throwIfNoEntry: false })?.blocks ?? 0) * 512,
+    0,
+  );
+}

@@ -1,0 +1,82 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { APP, MEND, run, scriptedAgent } from '../support/agents.js';
+import { engineSandbox, eventually } from '../support/engine.js';
+
+const processesWith = (text) =>
+  execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => line.includes(text));
+
+test('ten racing commands start one server and one worker, and `down` ends both', async () => {
+  const box = engineSandbox({ embedded: true });
+  expect(await box.status()).toMatchObject({
+    engine: null,
+    worker: null,
+    paths: { dna: expect.stringMatching(/clone_dna\.md$/) },
+  });
+  const results = await Promise.all(Array.from({ length: 10 }, () => box.jarvis(['up', '--json'])));
+  const [{ engine }] = results[0].rows;
+
+  expect(new Set(results.map(({ stdout }) => stdout)).size).toBe(1);
+  expect(processesWith(box.base)).toHaveLength(2);
+  expect(statSync(box.env.JARVIS_HOME).mode & 0o777).toBe(0o700);
+  expect((await fetch(engine.ui)).status).toBe(200);
+  const { stdout } = await box.temporal(['operator', 'namespace', 'describe', '-n', 'default', '-o', 'json']);
+  expect(JSON.parse(stdout).config.workflowExecutionRetentionTtl).toBe(`${90 * 86_400}s`);
+
+  expect((await box.jarvis(['down', '--json'])).rows).toMatchObject([{ engine: null, worker: null }]);
+  expect(processesWith(box.base)).toEqual([]);
+  expect((await box.jarvis(['up', '--json'])).rows[0].engine).toMatchObject({ address: engine.address, ui: engine.ui });
+});
+
+test('the engine stops when idle, though a question waits, and answers work without it', async () => {
+  const box = engineSandbox({ embedded: true, files: APP });
+  box.settings({ engine: { idleSeconds: 0.5 } });
+  const result = await run(box, scriptedAgent(box, [`${MEND}; sleep 4; exit 1`]));
+  await eventually(() => processesWith(box.base).length === 0);
+  expect((await box.jarvis(['answer', result.question, '2'])).code).toBe(0);
+  expect(box.read('app.json')).toBe(APP['app.json']);
+});
+
+test('a worker from an older build is replaced', async () => {
+  const box = engineSandbox();
+  const [{ worker: old }] = (await box.jarvis(['up', '--json'])).rows;
+  const record = join(box.project.state, 'worker', 'worker.json');
+  writeFileSync(record, JSON.stringify({ ...JSON.parse(readFileSync(record, 'utf8')), build: 'older' }));
+  expect(await run(box, scriptedAgent(box, ['true']))).toMatchObject({ outcome: 'passed' });
+  expect((await box.status()).worker.pid).not.toBe(old.pid);
+  await eventually(() => processesWith(box.base).length === 1);
+});
+
+test('`jarvis worker` serves a project in the foreground', async () => {
+  const box = engineSandbox();
+  const worker = box.jarvis(['worker']);
+  await eventually(async () => (await box.status()).engine);
+  expect(await run(box, scriptedAgent(box, ['true']))).toMatchObject({ outcome: 'passed' });
+  expect(await box.status()).toMatchObject({
+    engine: { address: inject('temporal').address, pid: null },
+    worker: { pid: worker.child.pid },
+  });
+  worker.child.kill('SIGTERM');
+  expect((await worker).code).toBe(0);
+});
+
+test('a Temporal that cannot be had is explained before the agent runs', async () => {
+  const box = engineSandbox({ embedded: true, env: { JARVIS_TEMPORAL: '' } });
+  mkdirSync(join(box.base, 'bin'));
+  writeFileSync(join(box.base, 'bin', 'micromamba'), '#!/bin/sh\necho "no route to the channel" >&2; exit 1\n', {
+    mode: 0o755,
+  });
+  box.env.PATH = join(box.base, 'bin');
+  const { code, stderr } = await box.jarvis(['run', '--task', 'anything', '--', '/bin/sh', '-c', 'echo ran']);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(
+    /^Installing Temporal from conda-forge.*\njarvis: .*no route to the channel.*brew install temporal/,
+  );
+  expect((await box.jarvis(['up'], { env: { JARVIS_TEMPORAL: join(box.base, 'nothing') } })).stderr).toMatch(
+    /no program is there/,
+  );
+});
