@@ -14,7 +14,8 @@ type Input = Record<string, unknown>;
 const LOCAL_SERVERS =
   /playwright|puppeteer|browser|chrome|devtools|^ide$|serena|memory|thinking|^time$|context7|^git$|xcode|simulator|language-?server|^lsp|task-?master|beads|^jarvis$/i;
 const FILE_SERVERS = /file-?system|^fs$|^files?$|desktop|serena|editor/i;
-const TARGET_FIELDS = 'to recipient recipients channel email path url repo name title summary symbol id';
+const TARGET_FIELDS =
+  'sql query statement to recipient recipients channel email path url repo name title summary symbol id';
 const GUEST_FIELDS = 'attendees attendee guests invitees participants attendeeemails addattendees';
 const COMMITTING_CLICK =
   /\b(?:buy|purchase|pay|place (?:your )?order|confirm (?:order|payment|purchase))\b|購入|注文を確定|支払/i;

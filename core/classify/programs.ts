@@ -11,7 +11,7 @@ import { LOCAL } from './tables/local.js';
 import { PACKAGES } from './tables/packages.js';
 import { PEOPLE } from './tables/people.js';
 import { SYSTEM } from './tables/system.js';
-import { isVerb, judgeWords, splitWords } from './words.js';
+import { isCodeWork, isVerb, judgeWords, splitWords } from './words.js';
 
 const FAMILIES = [PACKAGES, LOCAL, CONTAINERS, DATA, CLOUD, PEOPLE, SYSTEM];
 const SUBCOMMAND_LIMIT = 5;
@@ -64,7 +64,9 @@ export function judgeName(name: string, args: string[], pattern: string, command
   // `deploy.sh status` reports, while `invoices.py send` sends: the later words have the first say.
   const later = judgeWords(given, false);
   const first = judgeWords([...own, ...given, ...live], false);
-  const kind = later === 'read' ? later : isHeavy(later) && first !== 'local' ? later : first;
+  // After `run_tests` or `create-react-app`, a word is a name and no command.
+  const takesNames = isCodeWork(own) || own[0] === 'create';
+  const kind = later === 'read' ? later : isHeavy(later) && !takesNames ? later : first;
   if (isHeavy(kind)) return { kind: kind === 'wipe' && isThrowaway(command) ? 'local' : (kind as Kind), pattern };
   const byFlag = kind === undefined ? judgeWords(flagged.flatMap(splitWords), false) : undefined;
   // Words can say that an unknown program only reports, but not so surely as to go without a snapshot.

@@ -1,5 +1,6 @@
 import type { SimpleCommand } from '../shell/command.js';
 import { firstOperand, flagValues, hasFlag, listed, operands } from '../shell/options.js';
+import { UNKNOWN_FOLDER } from '../shell/paths.js';
 import { judgeRequest } from './http.js';
 import type { Deed, Judge, Scene } from './scene.js';
 
@@ -28,6 +29,14 @@ export const SERVICE_JUDGES: Record<string, Judge> = {
     const deletes = args.some((arg) => /^--delete|^-d$/.test(arg)) || (program === 'rclone' && words[0] === 'sync');
     const downloads = copies && !deletes && /^\w+:/.test(words.at(-2) ?? '') && !/^\w+:/.test(words.at(-1) ?? '');
     return downloads ? [{ kind: words.at(-1) === '-' ? 'read' : 'local', pattern: `${program} download` }] : undefined;
+  },
+  ansible: (command, args, scene) => {
+    const [module = 'command'] = flagValues(args, '-m', '--module-name');
+    const [line] = flagValues(args, '-a', '--args');
+    if (line === undefined || hasFlag(args, '--check')) return undefined;
+    if (line.includes('state=absent')) return [{ kind: 'destroy', pattern: 'ansible state=absent' }];
+    const place = { kind: 'remote', name: args[0] ?? command.program } as const;
+    return /(?:shell|command|raw)$/.test(module) ? scene.judgeScript(line, { cwd: UNKNOWN_FOLDER, place }) : undefined;
   },
   kubectl: (command, args) => {
     const at = args.indexOf('--replicas');

@@ -43,7 +43,9 @@ function judgeCommand(command: SimpleCommand, scene: Scene): Deed[] {
       command.place?.kind === 'remote' && ['local', 'edit', 'write', 'commit', 'revert'].includes(deed.kind);
     const target =
       deed.target ?? [command.place && `${command.place.name}:`, ...command.argv.slice(0, 40)].join(' ').trim();
-    return remote ? { kind: 'external', pattern: `${command.via[0]} ${deed.pattern}`, target } : { ...deed, target };
+    return remote
+      ? { kind: 'external', pattern: `${command.via[0] ?? 'remote'} ${deed.pattern}`, target }
+      : { ...deed, target };
   });
   for (const { mode, path } of command.redirects) {
     if (mode === 'read' || path === '/dev/null') continue;

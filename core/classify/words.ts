@@ -42,14 +42,13 @@ export function isVerb(word: string): boolean {
   return classOf(word, SURE_VERBS) !== undefined;
 }
 
+/** Whether a local task's name says that it builds or checks code. */
+export function isCodeWork(words: string[]): boolean {
+  return listed(words[words[0] === 'run' ? 1 : 0] ?? '', CODE_WORK) || listed(words.at(-1) ?? '', 'test spec');
+}
+
 function judgeClause(clause: string[], all: string[], service: boolean): Kind | undefined {
-  if (
-    !service &&
-    (listed(clause[0] ?? '', CODE_WORK) ||
-      listed(clause.at(-1) ?? '', 'test spec') ||
-      (clause[0] === 'run' && listed(clause[1] ?? '', CODE_WORK)))
-  )
-    return 'local';
+  if (!service && isCodeWork(clause)) return 'local';
   const cut = clause.findIndex((word, index) => index > 0 && listed(word, PREPOSITIONS));
   const head = cut < 0 ? clause : clause.slice(0, cut);
   const found = findVerb(head);
@@ -58,7 +57,10 @@ function judgeClause(clause: string[], all: string[], service: boolean): Kind | 
   const nouns = (head.length > 1 ? head : all).filter((word) => word !== verb).map(singular);
   const has: Has = (group) => nouns.some((noun) => listed(noun, OBJECTS[group]));
   const light = service ? (has('routine') ? 'routine' : 'external') : 'local';
-  const drafts = nouns.includes('draft') && !listed(verb, 'send publish submit finalize');
+  if (!service && isHarmlessName(verb, nouns, has)) return verbClass === 'read' ? 'read' : light;
+  const drafts =
+    (nouns.includes('draft') || (verb === 'create' && nouns.includes('pending'))) &&
+    !listed(verb, 'send publish submit finalize');
   switch (verbClass) {
     case 'read':
       return 'read';
@@ -99,6 +101,21 @@ function judgeClause(clause: string[], all: string[], service: boolean): Kind | 
         return light;
       return verbClass === 'deploy' && nouns.some((noun) => listed(noun, 'local preview')) ? light : verbClass;
   }
+}
+
+/** `share_price.py` and `release-build` are nouns, and `drop_duplicates.py` works on values in memory. */
+function isHarmlessName(verb: string, nouns: string[], has: Has): boolean {
+  const any = (list: string): boolean => nouns.some((noun) => listed(noun, list));
+  if (any('dry')) return true;
+  if (listed(verb, 'drop truncate')) return any('duplicate text string null outlier') && !has('data');
+  if (verb === 'release') return any('build check');
+  const valuable =
+    has('payment') ||
+    has('purchase') ||
+    has('data') ||
+    has('access') ||
+    any('all card fund money stock coin token file');
+  return listed(verb, 'transfer charge trade share bill stake bid') && nouns.length > 0 && !valuable;
 }
 
 function judgeObject(
