@@ -46,7 +46,9 @@ export function observeProject(project: Project, caps: SnapshotCaps, arrivedAt: 
   try {
     const last = readJson<LastLook>(lastFile);
     if (last?.refusal?.maxFiles === caps.maxFiles && startedAt - last.startedAt < REFUSAL_MS) return last.refusal.gap;
-    if (last && !last.refusal && last.startedAt > arrivedAt && last.startedAt <= startedAt) return undefined;
+    const recent = last && !last.refusal && last.startedAt > arrivedAt && last.startedAt <= startedAt;
+    // Edits keep the tree up to date only while a whole-project window is open, so otherwise it may be behind.
+    if (recent && readOpenWindows(project).some(coversProject)) return undefined;
     lookAtProject(project, caps);
     writeJson(lastFile, { version: 1, startedAt });
     return undefined;
@@ -123,6 +125,8 @@ function observeWatched(
   watchers: WindowRecord[],
   ours?: Set<string>,
 ): void {
+  // Parallel edits of one file see the same change, which their turn must get once.
+  const recorded = new Set<string>();
   for (const window of watchers) {
     const changes: Change[] = [];
     const watched = savingBlobs(project, (save) =>
@@ -140,7 +144,8 @@ function observeWatched(
       }),
     );
     if (changes.length === 0) continue;
-    const theirs = changes.filter(({ path }) => !ours?.has(path));
+    const theirs = changes.filter(({ path }) => !ours?.has(path) && !recorded.has(`${window.turn}\0${path}`));
+    for (const { path } of theirs) recorded.add(`${window.turn}\0${path}`);
     const paths = new Set(theirs.filter(({ after }) => after.kind !== 'folder').map(({ path }) => path));
     const around = open.filter((other) => other.turn === window.turn && coversProject(other)).reverse();
     const sharing = open.filter((other) => other.watched.some(([path]) => paths.has(path))).reverse();

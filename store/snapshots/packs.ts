@@ -17,9 +17,10 @@ interface PackRow {
   length: number;
 }
 
-export interface Pack {
+interface Pack {
   count: number;
   row(index: number): PackRow;
+  rows(): PackRow[];
   read(row: PackRow): Buffer;
 }
 
@@ -55,7 +56,8 @@ export function withPack<Result>(file: string, work: (pack: Pack) => Result): Re
       const offset = Number.parseInt(text.slice(ID_LENGTH, -NUMBER_LENGTH), 16);
       return { id: text.slice(0, ID_LENGTH), offset, length: Number.parseInt(text.slice(-NUMBER_LENGTH), 16) };
     };
-    return work({ count, row, read: ({ offset, length }) => slice(offset, length) });
+    const rows = (): PackRow[] => Array.from({ length: count }, (_, index) => row(index));
+    return work({ count, row, rows, read: ({ offset, length }) => slice(offset, length) });
   } finally {
     closeSync(descriptor);
   }

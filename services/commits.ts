@@ -1,0 +1,161 @@
+import { JarvisError } from '../core/errors.js';
+import type { Reason } from '../core/messages/restore.js';
+import type { SnapshotCaps } from '../core/settings/snapshots.js';
+import type { Project } from '../store/project.js';
+import { type Commit, pathsBetween } from '../store/snapshots/head-log.js';
+import { readWindow, type WindowKey } from '../store/snapshots/records.js';
+import { readRestore } from '../store/snapshots/restores.js';
+import { ask, gitIn, revertCommit } from './restore/revert.js';
+import { type RestoreRequest, type RestoreResult, restore } from './restore.js';
+import { type OwnedStep, ownedSteps } from './windows/history.js';
+
+type UndoOptions = Omit<RestoreRequest, 'changes' | 'left'>;
+
+export interface UndoResult extends RestoreResult {
+  /** The commits undone, newest first. One that could not be is among `conflicts`, by its sha. */
+  reverted: { sha: string; revert: string | null }[];
+}
+
+const SHA = /^[0-9a-f]{7,64}$/;
+const DEPENDENT_SEARCH_LIMIT = 200;
+
+/** Undoes windows of any turns: their commits newest first, then their files. The same `id` resumes after a kill. */
+export async function undoWindows(
+  project: Project,
+  caps: SnapshotCaps,
+  request: UndoOptions & { windows: WindowKey[] },
+): Promise<UndoResult> {
+  const left = request.windows.flatMap((key): [string, Reason][] => {
+    const window = readWindow(project, key);
+    if (!window)
+      throw new JarvisError('The snapshot to undo is gone.', 'It was pruned, or the state folder was changed.');
+    return window.gap ? [['.', window.gap.reason]] : [];
+  });
+  const turns = [...new Set(request.windows.map(({ turn }) => turn))];
+  const idsIn = (turn: string): string[] => request.windows.filter((key) => key.turn === turn).map(({ id }) => id);
+  const steps = turns.flatMap((turn) => ownedSteps(project, turn, idsIn(turn))).sort((one, other) => one.at - other.at);
+  return undoSteps(project, caps, request, steps, left);
+}
+
+/** Undoes one commit that a turn made, and the turn's edits that went into it. What was the user's stays in the work tree. */
+export async function undoCommit(
+  project: Project,
+  caps: SnapshotCaps,
+  request: UndoOptions & { turn: string; sha: string },
+): Promise<UndoResult> {
+  const steps = ownedSteps(project, request.turn);
+  const prefix = checkedSha(request.sha);
+  const end = steps.findIndex((step) => step.commits.some(({ sha }) => sha.startsWith(prefix)));
+  const commit = steps[end]?.commits.find(({ sha }) => sha.startsWith(prefix));
+  if (!commit) throw new JarvisError(`No snapshot holds commit ${prefix}.`, `Use \`git revert ${prefix}\`.`);
+  // Going back in time, a path's edits belong to this commit until another one took that path in.
+  const paths = new Set(pathsBetween(project, commit));
+  const left: [string, Reason][] = [];
+  const own: OwnedStep[] = [];
+  for (const step of steps.slice(0, end + 1).reverse()) {
+    for (const other of step.commits.filter((each) => each !== commit)) {
+      for (const path of pathsBetween(project, other)) {
+        // Two commits of one call cannot be told apart in the files.
+        if (paths.delete(path) && step === steps[end]) left.push([path, 'edited-since']);
+      }
+    }
+    const changes = step.changes.filter(({ path }) => paths.has(path.normalize('NFC')) || paths.has(path));
+    own.unshift({ ...step, changes, commits: step.commits.filter((each) => each === commit) });
+  }
+  return undoSteps(project, caps, request, own, left);
+}
+
+/** Reverses an undo, given its result: the commits are applied again, oldest first, and then the files. */
+export async function redoUndone(
+  project: Project,
+  caps: SnapshotCaps,
+  request: UndoOptions & { undone: Pick<UndoResult, 'applied' | 'reverted'> },
+): Promise<RestoreResult> {
+  const left: [string, Reason][] = [];
+  const dryRun = request.dryRun || !!readRestore(project, request.id);
+  const reverts = request.undone.reverted.flatMap(({ revert }) => revert ?? []).reverse();
+  for (const sha of reverts.map(checkedSha)) {
+    const result = await revertCommit(project, { sha, previous: `${sha}^` }, { dryRun, redo: true });
+    if ('refused' in result) left.push([sha, result.refused]);
+  }
+  const result = await restore(project, caps, { ...request, changes: request.undone.applied, left });
+  return result.outcome === 'nothing' && reverts.length > 0 ? { ...result, outcome: 'undone' } : result;
+}
+
+/** The later commits on this branch that touch the same files, oldest first. */
+export async function dependentCommits(project: Project, sha: string): Promise<{ sha: string; subject: string }[]> {
+  const git = gitIn(project.root);
+  const show = ['log', '-z', '--name-only', '--no-renames', '--no-show-signature', '--format=%x00%x00%H %s'];
+  const read = async (...range: string[]): Promise<{ title: string; paths: string[] }[]> =>
+    (await ask(git, ...show, ...range, '--'))
+      .split(/\0\0(?=[0-9a-f]{40,64} )/)
+      .slice(1)
+      .map((row) => row.split(/\0\n?/).filter(Boolean))
+      .map(([title = '', ...paths]) => ({ title, paths }));
+  const touched = new Set((await read('-1', checkedSha(sha)))[0]?.paths);
+  return (await read('--reverse', `-${DEPENDENT_SEARCH_LIMIT}`, `${sha}..HEAD`))
+    .filter(({ paths }) => paths.some((path) => touched.has(path)))
+    .map(({ title }) => ({ sha: title.slice(0, title.indexOf(' ')), subject: title.slice(title.indexOf(' ') + 1) }));
+}
+
+async function undoSteps(
+  project: Project,
+  caps: SnapshotCaps,
+  request: UndoOptions,
+  steps: OwnedStep[],
+  left: [string, Reason][],
+): Promise<UndoResult> {
+  const reverted: UndoResult['reverted'] = [];
+  const held = new Map<string, Reason>();
+  const done = !request.dryRun && readRestore(project, request.id);
+  const commits = new Map(steps.flatMap((step) => step.commits.map((commit) => [commit.sha, { ...commit, step }])));
+  let changes = steps.flatMap((step) => step.changes);
+  // This throws if a saved copy is gone, before any commit is touched.
+  if (commits.size > 0 && !done) await restore(project, caps, { ...request, changes, dryRun: true });
+  for (const commit of await withoutAmended(project, [...commits.values()])) {
+    const unsure = commit.step.ambiguous && !request.includeAmbiguous;
+    // Once the files' part has begun, the commits' part is over: it is only looked up.
+    const result = unsure
+      ? { refused: 'ambiguous' as const }
+      : await revertCommit(project, commit, { dryRun: !!done || request.dryRun });
+    if ('revert' in result) {
+      reverted.push({ sha: commit.sha, revert: result.revert });
+    } else {
+      left.push([commit.sha, result.refused]);
+      for (const path of pathsBetween(project, commit)) held.set(path, result.refused);
+    }
+  }
+  // The files of a commit that stays are left with it.
+  for (const { path } of changes) if (held.has(path)) left.push([path, held.get(path) as Reason]);
+  changes = changes.filter(({ path }) => !held.has(path));
+  const result = await restore(project, caps, { ...request, changes, left });
+  return {
+    ...result,
+    reverted,
+    outcome: result.outcome === 'nothing' && reverted.length > 0 ? 'undone' : result.outcome,
+  };
+}
+
+/** Newest first, with a commit and its later amendments as one. */
+async function withoutAmended<Each extends Commit>(project: Project, commits: Each[]): Promise<Each[]> {
+  const standing = new Map<string | null, Each>();
+  for (const commit of commits) {
+    const amended = standing.get(commit.previous);
+    const parents = amended ? await ask(gitIn(project.root), 'rev-parse', `${commit.sha}^@`) : '';
+    if (amended && !parents.includes(amended.sha)) {
+      standing.delete(amended.sha);
+      standing.set(commit.sha, { ...commit, previous: amended.previous });
+    } else {
+      standing.set(commit.sha, commit);
+    }
+  }
+  return [...standing.values()].reverse();
+}
+
+function checkedSha(sha: string): string {
+  if (SHA.test(sha)) return sha;
+  throw new JarvisError(
+    `${JSON.stringify(sha.slice(0, 80))} is not a commit id.`,
+    'Give at least 7 hexadecimal digits.',
+  );
+}

@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { dependentCommits, redoUndone, undoCommit, undoWindows } from '../../../services/commits.js';
+import { turnWindows } from '../../../services/windows.js';
+import { lines, picture, scene } from './scene.js';
+
+const undoTurn = (s, options) => {
+  const windows = turnWindows(s.project, 't').map(({ id }) => ({ id, turn: 't' }));
+  return undoWindows(s.project, s.caps, { id: 'undo', windows, ...options });
+};
+const subjects = (s) => s.git('log', '--format=%s').trim().split('\n');
+
+test("hazard 37: undoing `git add -A` and a commit keeps the user's files and staged work", async () => {
+  const s = scene({ files: { f: 'f', dirty: 'd', staged: 's' } });
+  s.write({ notes: 'mine', dirty: 'mine' });
+  s.agent('echo agent > f; git add -A; git commit -qm Work');
+  s.sh('echo later > staged; git add staged');
+  expect(await undoTurn(s, { dryRun: true })).toMatchObject({ restored: ['f'] });
+  expect(subjects(s)).toEqual(['Work', 'Start']);
+  const result = await undoTurn(s);
+  expect(result).toMatchObject({ outcome: 'undone', restored: ['f'] });
+  expect(await undoTurn(s)).toEqual(result);
+  expect(subjects(s)).toEqual(['[BAD] Revert "Work"', 'Work', 'Start']);
+  expect(s.git('status', '--porcelain')).toBe(lines(' M dirty', 'M  staged', '?? notes'));
+  await redoUndone(s.project, s.caps, { id: 'redo', undone: result });
+  expect([subjects(s)[0], s.read('f')]).toEqual(['Reapply "Work"', 'agent\n']);
+  expect(s.git('status', '--porcelain')).toBe(lines('M  staged'));
+});
+
+test('hazard 33: inherited git variables lead nowhere', async () => {
+  const s = scene({ files: { f: 'f' } });
+  const other = scene({ files: { g: 'g' } });
+  const untouched = picture(other.path('.git'));
+  vi.stubEnv('GIT_DIR', other.path('.git'));
+  vi.stubEnv('GIT_INDEX_FILE', other.path('.git/index'));
+  s.agent('echo agent > f; git commit -qam Work');
+  expect((await undoTurn(s)).outcome).toBe('undone');
+  expect(picture(other.path('.git'))).toEqual(untouched);
+});
+
+test('a revert that conflicts leaves the repository as it was', async () => {
+  const s = scene({ files: { f: 'f', g: 'g' } });
+  s.agent('echo agent > f; git commit -qam Work');
+  const sha = s.git('rev-parse', 'HEAD').trim();
+  s.sh('echo x > g; git commit -qam Apart; echo user > f; git commit -qam Later');
+  expect((await undoTurn(s)).reasons).toEqual({ [sha]: 'revert-conflict', f: 'revert-conflict' });
+  expect([subjects(s)[0], s.git('status', '--porcelain')]).toEqual(['Later', '']);
+  expect(existsSync(s.path('.git/REVERT_HEAD'))).toBe(false);
+  expect((await dependentCommits(s.project, sha)).map(({ subject }) => subject)).toEqual(['Later']);
+});
+
+test("amendments are undone, and the user's amended commit is not", async () => {
+  const s = scene({ files: { f: 'f' } });
+  s.agent(
+    'echo 1 > a; git add a; git commit -q --amend -m Amended; echo 2 > b; git add b; git commit -q --amend -m Again',
+  );
+  expect((await undoTurn(s)).outcome).toBe('undone');
+  expect([s.git('ls-tree', '--name-only', 'HEAD'), s.git('status', '--porcelain')]).toEqual(['f\n', '']);
+});
+
+test('one commit is undone with the edits that went into it', async () => {
+  const s = scene({ files: { f: 'f', g: 'g' } });
+  s.agent('echo 1 > f; git commit -qam First');
+  s.agent('echo 2 > f', { owns: [s.path('f')] });
+  s.agent('git commit -qam Second');
+  const sha = s.git('rev-parse', '--short', 'HEAD').trim();
+  s.agent('echo 3 > g; git commit -qam Third');
+  expect((await undoCommit(s.project, s.caps, { id: 'u', turn: 't', sha })).outcome).toBe('undone');
+  expect([s.read('f'), s.read('g'), s.git('status', '--porcelain')]).toEqual(['1\n', '3\n', '']);
+});

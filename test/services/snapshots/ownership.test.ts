@@ -1,0 +1,92 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { rollBackWindows } from '../../../services/restore.js';
+import * as windows from '../../../services/windows.js';
+import { lines, paths, picture, scene } from './scene.js';
+
+const owned = (s, turn) =>
+  windows.turnChanges(s.project, turn).map(({ path, ambiguous }) => path + (ambiguous ? '?' : ''));
+
+test("overlapping turns are ambiguous, except on an edit tool's paths", async () => {
+  const s = scene();
+  const [a, b] = [s.open({ turn: 'A' }), s.open({ turn: 'B' })];
+  s.agent('echo e > edited', { turn: 'C', owns: [s.path('edited')] });
+  s.sh('touch shared');
+  b.close();
+  s.sh('touch alone');
+  a.close();
+  expect(['A', 'B', 'C'].map((turn) => owned(s, turn))).toEqual([['alone', 'shared?'], ['shared?'], ['edited']]);
+  expect(await s.undo({ turn: 'A' })).toMatchObject({ restored: ['alone'], reasons: { shared: 'ambiguous' } });
+  expect((await s.undo({ turn: 'A', includeAmbiguous: true })).restored).toEqual(['shared']);
+});
+
+test("windows inside one of the same turn count once, and an undo is not an open window's work", async () => {
+  const s = scene();
+  const outer = s.open();
+  s.agent('mkdir d; echo 1 > d/a', { owns: [s.path('d/a')] });
+  s.agent('echo 2 > b');
+  s.sh('echo 3 > c');
+  expect(paths(outer.close())).toEqual(['b', 'c', 'd', 'd/a']);
+  expect(paths(outer.close())).toHaveLength(4);
+  expect(windows.turnWindows(s.project, 't').flatMap((window) => window.changes)).toHaveLength(4);
+  const other = s.open({ turn: 'other' });
+  expect((await s.undo()).outcome).toBe('undone');
+  expect([other.close(), s.picture()]).toEqual([[], {}]);
+});
+
+test('a discarded or abandoned window makes nobody ambiguous, and a late one only itself', () => {
+  const s = scene();
+  const denied = s.open({ turn: 'denied' });
+  const dead = s.open({ turn: 'dead', pid: spawnSync('true').pid });
+  s.agent('touch a');
+  windows.discardWindow(s.project, s.caps, denied);
+  expect(windows.openWindows(s.project, 'dead')).toEqual([dead.id]);
+  dead.close({ late: true });
+  expect(['t', 'denied', 'dead'].map((turn) => owned(s, turn))).toEqual([['a'], [], ['a?']]);
+});
+
+test('a rolled-back attempt leaves the turn as it was', async () => {
+  const s = scene({ files: { a: lines(1, 2, 3) } });
+  s.agent(() => s.write({ a: lines('agent', 2, 3) }));
+  const before = windows.turnChanges(s.project, 't');
+  s.sh('echo user >> a');
+  s.agent('echo broken > a; touch b', { id: 'attempt' });
+  for (const _ of [1, 2])
+    expect((await rollBackWindows(s.project, s.caps, 't', ['attempt'])).restored).toEqual(['a', 'b']);
+  expect(windows.turnChanges(s.project, 't')).toEqual(before);
+  await s.undo();
+  expect(s.read('a')).toBe(lines(1, 2, 3, 'user'));
+});
+
+test('an approved delete is saved, ignored or outside, and a renamed ignored folder is never emptied', async () => {
+  const s = scene({ files: { '.gitignore': 'data/\nraw/', 'data/sub/x': 'x', 'raw/y': 'y' } });
+  s.sh('echo o > ~/outside');
+  const before = [s.picture(), picture(s.home)];
+  expect(windows.isCovered(s.project, s.caps, 'data')).toBe(true);
+  expect(windows.isCovered(s.project, { ...s.caps, deleteMegabytes: 1e-9 }, 'data')).toBe(false);
+  s.agent('rm -r data ~/outside', { alsoSave: [s.path('data'), join(s.home, 'outside')] });
+  expect((await s.undo()).outcome).toBe('undone');
+  expect([s.picture(), picture(s.home)]).toEqual(before);
+  s.agent('mv raw cooked', { turn: '2' });
+  expect((await s.undo({ turn: '2' })).notCovered).toEqual(['cooked', 'raw']);
+  expect(s.read('cooked/y')).toBe('y');
+});
+
+test("a turn's own new files, their bytes, and what has changed since", () => {
+  const s = scene({ files: { old: 'old' } });
+  const changes = s.agent('mkdir d node_modules; echo 1 > d/a; echo 2 > b; touch node_modules/x; mv old moved');
+  s.write({ b: 'user' });
+  expect(['d', 'b', 'moved'].map((path) => windows.createdBy(s.project, 't', path))).toEqual([true, false, false]);
+  expect(paths(changes)).toEqual(['b', 'd', 'd/a', 'moved', 'old']);
+  expect(windows.changedSince(s.project, changes)).toEqual(['b']);
+  expect(String(windows.withBytes(s.project, changes)[0].afterBytes)).toBe('2\n');
+});
+
+test('parallel edits of one file count once', () => {
+  const s = scene({ files: { a: 'a' } });
+  const edits = [s.open({ owns: [s.path('a')] }), s.open({ owns: [s.path('a')] })];
+  s.write({ a: 'b' });
+  for (const edit of edits) edit.close();
+  expect(windows.turnSteps(s.project, 't')).toMatchObject([{ path: 'a', ambiguous: false }]);
+});
