@@ -17,7 +17,10 @@ export default async function measure() {
     const pair = (name, input, act = () => {}) => {
       let call;
       return {
-        [`${name} before`]: () => hook('PreToolUse', (call = tool(...input))),
+        [`${name} before`]: () => {
+          call = tool(...input);
+          hook('PreToolUse', call);
+        },
         [`${name} after`]: {
           before: act,
           run: () => hook('PostToolUse', { ...call, tool_response: { stdout: 'ok' } }),
