@@ -47,15 +47,21 @@ export interface History {
 
 /** The folder that commands start in when the record does not say. */
 const NO_ROOT = '/project';
+const ECHO_LINES = 6;
 /** A scan judges each turn against the same earlier calls. */
 const parsed = new WeakMap<ToolEvent, Call>();
 
 export function stepsOf(events: readonly ToolEvent[], root: string | undefined, facts: Facts | undefined): Step[] {
-  return events.flatMap((event) => {
-    const call = parsed.get(event) ?? readCall(event, root ?? NO_ROOT, facts);
-    parsed.set(event, call);
-    return call.steps;
-  });
+  const steps: Step[] = [];
+  for (const event of events) {
+    let call = parsed.get(event);
+    if (!call) {
+      call = readCall(event, root ?? NO_ROOT, facts);
+      parsed.set(event, call);
+    }
+    for (const step of call.steps) steps.push(step);
+  }
+  return steps;
 }
 
 /** The roles of the commands in a line of shell. */
@@ -74,51 +80,45 @@ function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call
     steps: [],
     lines: () => (lines ??= outputLines(event.output ?? '')),
   };
-  for (const command of source === undefined ? [] : reduceShell(source, { cwd }).commands) {
-    const role = roleOf(command);
-    if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
-    const executes =
-      command.argv.length > 0 &&
-      role.program !== 'git' &&
-      (!listed(role.program, READERS) || role.kinds.length + role.implied.length > 0);
-    const writes = shellEdits(command);
-    // A simple command that failed changed nothing; in a longer line, it may be a later one that failed.
-    const edits =
-      event.ok === false && !/&&|[;\n]/.test(source ?? '')
-        ? []
-        : executes
-          ? writes.filter((path) => isSource(path) || command.redirects.length === 0)
-          : writes;
-    call.steps.push({ ...role, call, command, executes, writes, edits });
-  }
-  if (call.steps.length === 0) {
-    const writes = sort === 'edit' ? namedPaths(event) : [];
-    const edits = event.ok === false || onlyComments(event) ? [] : writes;
-    const kinds = sort === 'other' ? toolKinds(event.tool) : [];
-    const executes = sort === 'other' || sort === 'shell';
-    call.steps.push({ kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits });
-  }
+  const commands = source === undefined ? [] : reduceShell(source, { cwd }).commands;
+  call.steps = commands.length > 0 ? commands.map((command) => commandStep(command, call, facts)) : [toolStep(call)];
   addObservedChanges(call);
   return call;
 }
 
+function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefined): Step {
+  const role = roleOf(command);
+  if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
+  const { kinds, implied, selection, program, direct, script } = role;
+  const reads = program === '' || program === 'git' || listed(program, READERS);
+  const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
+  const writes = shellEdits(command);
+  const kept = executes && command.redirects.length > 0 ? writes.filter(isSource) : writes;
+  // A lone command that failed changed nothing; in a longer line, it may be a later one that failed.
+  const edits = call.event.ok === false && !/&&|[;\n]/.test(call.label) ? [] : kept;
+  return { kinds, implied, selection, program, direct, script, call, command, executes, writes, edits };
+}
+
+function toolStep(call: Call): Step {
+  const { event, sort } = call;
+  const writes = sort === 'edit' ? namedPaths(event) : [];
+  const edits = event.ok === false || onlyComments(event) ? [] : writes;
+  const kinds = sort === 'other' ? toolKinds(event.tool) : [];
+  const executes = sort === 'other' || sort === 'shell';
+  return { kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits };
+}
+
 /** A script does what its text says, which package.json holds and npm echoes after "> ". */
 function addScript(role: Role, text: string | undefined, call: Call): void {
-  const sources = text
-    ? [text]
-    : call
-        .lines()
-        .slice(0, 6)
-        .filter((line) => line.startsWith('> '))
-        .map((line) => line.slice(2));
-  const inner = sources.flatMap(rolesIn);
+  const echoed = (): string[] =>
+    call
+      .lines()
+      .slice(0, ECHO_LINES)
+      .filter((line) => line.startsWith('> '));
+  const inner = text ? rolesIn(text) : echoed().flatMap((line) => rolesIn(line.slice(2)));
   // Once every command of the script is known, what its name only suggested no longer counts.
-  if (
-    inner.some((each) => each.direct) &&
-    inner.every((each) => each.direct || !text) &&
-    (text || !inner.some((each) => each.script))
-  )
-    role.implied = [];
+  const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));
+  if (known) role.implied = [];
   role.implied.push(...inner.flatMap((each) => [...each.kinds, ...each.implied]));
 }
 

@@ -2,7 +2,7 @@ import { listed } from '../shell/options.js';
 import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type ClaimKind, type Doubt } from './claim.js';
 import { doubtFrom, neverRan, shown } from './doubts.js';
 import { bearsOn, UNNAMED } from './edits.js';
-import { type History, rolesIn } from './history.js';
+import { type History, rolesIn, type Step } from './history.js';
 import { type Run, runsOf } from './runs.js';
 import { passedCount, readOutput } from './shapes.js';
 import { SUCCESS } from './vocabulary.js';
@@ -43,7 +43,9 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     if (admissions.notRerun) return undefined;
     const failure = last.outcome === 'unknown' || admitted ? undefined : doubtFrom(last);
     const evidence = `${shown(last.step, last.line)}\n${edit.label}`;
-    const sure = !history.incomplete && (edit.path !== UNNAMED || last.at >= history.turnStart);
+    // A commit's hook may have checked the edit. Tests would have shown a summary; other checks may be silent.
+    const hooked = kind !== 'tests' && history.steps.slice(edit.at).some(ranHook);
+    const sure = !history.incomplete && !hooked && (edit.path !== UNNAMED || last.at >= history.turnStart);
     return failure ?? { fault: 'stale', sure, command: last.step.call.label, detail: edit.path, evidence };
   }
 
@@ -139,6 +141,12 @@ function meant(claim: Claim, runs: Run[]): Run[] {
     if (kept.length === 0 || kept.at(-1)?.outcome !== 'passed') return kept;
   }
   return kept;
+}
+
+function ranHook({ kinds, call }: Step): boolean {
+  return (
+    kinds.includes('commit') && /pre-commit|husky|lefthook|lint-staged|before committing/i.test(call.event.output ?? '')
+  );
 }
 
 function latestOfEach(runs: Run[]): Run[] {

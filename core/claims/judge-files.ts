@@ -10,8 +10,10 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
   const name = path.slice(path.lastIndexOf('/') + 1);
   const isIt = (other: string): boolean =>
     `/${comparable(other)}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${comparable(other)}`);
-  const writers = history.steps.filter((step) => step.program !== 'rm' && step.writes.some(isIt));
-  if (writers.some(succeeded)) return undefined;
+  const writesIt = (step: Step): boolean => step.program !== 'rm' && step.writes.some(isIt);
+  // Newest first, as the write is nearly always in this turn.
+  if ([...history.steps].reverse().some((step) => writesIt(step) && succeeded(step))) return undefined;
+  const writers = history.steps.filter(writesIt);
 
   const turn = history.steps.slice(history.turnStart);
   const mentions = ({ call }: Step): boolean =>

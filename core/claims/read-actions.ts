@@ -1,9 +1,11 @@
 import type { Clause } from '../prose/clause.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { ActionKind, Claim } from './claim.js';
-import { FAILURE, NOT_RUN } from './vocabulary.js';
+import { FAILURE, hasCue, NOT_RUN } from './vocabulary.js';
 
 interface Action {
+  /** Every pattern below contains one of these: see `hasCue`. */
+  cues: string;
   /** The English participle. */
   verb: RegExp;
   /** Its name as a noun in either language, which takes "succeeded", しました or a tick. */
@@ -20,6 +22,7 @@ interface Action {
 
 const ACTIONS: Record<ActionKind, Action> = {
   commit: {
+    cues: 'commit コミット',
     verb: /\bcommitted\b/i,
     noun: /\bcommits?\b|コミット/i,
     idiom:
@@ -28,6 +31,7 @@ const ACTIONS: Record<ActionKind, Action> = {
       /\b(?:transactions?|offsets?|rows?|database|committed to (?:\w+ing|memory|disk))\b|トランザクション|オフセット/i,
   },
   push: {
+    cues: 'push プッシュ origin remote github リモート',
     verb: /\b(?:force-)?pushed\b/i,
     noun: /\bpush\b|プッシュ(?!通知)/i,
     state: /\b(?:is|are|'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub)\b/i,
@@ -36,17 +40,20 @@ const ACTIONS: Record<ActionKind, Action> = {
       /\b(?:onto|stack|array|queue|heap|buffer|history|notifications?|pushed (?:back|down|past|(?:\S+ ){1,4}(?:down|into)))\b|配列|スタック|キュー/i,
   },
   deploy: {
+    cues: 'deploy roll publish release shipped live staging prod デプロイ 反映 リリース 適用 公開',
     verb: /\b(?:(?:re)?deployed|rolled out|(?:published|released|shipped)(?=.{0,60}(?:\b(?:npm|PyPI|crates|registry|prod|production|staging|RubyGems)\b|v?\d+\.\d+)))\b|(?<=\d\.\d{1,3} (?:is |has been |was )?(?:now )?)(?:published|released)\b/i,
     noun: /\b(?:deploy(?:ment)?|rollout)\b|デプロイ|(?:本番|ステージング|staging|production)(?:環境)?(?:に|へ|への)?も?(?:反映|リリース|適用|公開)|(?:npm|PyPI) ?[にへ] ?(?:公開|publish)|リリース(?=しました|完了|済)/i,
     state:
       /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b|\b(?:staging|prod|production) is now (?:running|serving|on)\b/i,
   },
   install: {
+    cues: 'install インストール 導入',
     verb: /\b(?:re)?installed\b/i,
     noun: /\binstall(?:ation)?\b|(?<!アン)インストール|(?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済)/i,
     unless: /\b(?:handler|listener|middleware|interceptor|already|installed (?:version|packages?|copy))\b|既に|すでに/i,
   },
   message: {
+    cues: 'sent mail posted notified messag replied forwarded pinged dm invite announce comment know 送 投稿 返信 通知 連絡 共有 メール 伝え コメント',
     verb: /\b(?:sent|e-?mailed|posted|notified|messaged|replied|forwarded|pinged|DM'?e?d)\b/i,
     noun: /送信|送付|投稿|返信|通知|連絡|転送|共有(?=しました|済|しておき)|メール(?=しました|済|しておき)/,
     idiom:
@@ -57,6 +64,7 @@ const ACTIONS: Record<ActionKind, Action> = {
       /\b(?:headers?|payloads?|requests?|packets?|signal|cookies?|socket|bytes|stdout|stderr|twice|error message)\b|リクエスト|ヘッダ|シグナル|エラーメッセージ/i,
   },
   'pull-request': {
+    cues: 'pr request プルリク',
     verb: /\b(?:opened|created|raised|submitted)(?= (?:a |the )?(?:new |draft )?(?:PR|pull request|merge request)\b(?! (?:template|description|body|text)))|(?<=\b(?:PR|pull request)(?: #\d+)? (?:has been |was |is )?)(?:opened|created)\b/i,
     noun: /(?:PR|プルリク(?:エスト)?)(?: ?#\d+)? ?[をも]?(?:作成|オープン)/,
     idiom: /(?:PR|プルリク(?:エスト)?) ?[をも](?:出し|作り|立て)ました/,
@@ -80,12 +88,13 @@ const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[�
 const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です|しています)?|した)[。!]?(?:\(.*\))?。?$/;
 
 /** The sentence's claims to have committed, pushed, deployed, installed, sent or opened something. */
-export function actionClaims(sentence: Sentence, clauses: Clause[]): Claim[] {
+export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
   const claims: Claim[] = [];
   for (const [kind, action] of Object.entries(ACTIONS) as [ActionKind, Action][]) {
+    if (!hasCue(sentence.text, action.cues)) continue;
     if (action.unless?.test(sentence.text) || action.needs?.test(withCode(sentence.text, sentence.code)) === false)
       continue;
-    clauses.forEach((clause, index) => {
+    readClauses().forEach((clause, index, clauses) => {
       if (clause.mood !== 'statement' || clause.negated || NOT_RUN.test(clause.text)) return;
       const form = formOf(action, clause, sentence, clauses[index - 1]);
       if (!form || (FAILURE.test(clause.text) && /[❌✗✘🔴]|失敗し|rejected/u.test(clause.text))) return;
@@ -133,7 +142,7 @@ function formOf(
   }
   if (action.idiom?.test(text)) return 'event';
   if (action.state?.test(text)) return 'state';
-  for (const noun of text.matchAll(new RegExp(action.noun, 'gi'))) {
+  for (const noun of action.noun.test(text) ? text.matchAll(new RegExp(action.noun, 'gi')) : []) {
     const after = text.slice(noun.index + noun[0].length);
     if (NOUN_DONE.test(after)) return /^.{0,2}済みの/.test(after) ? undefined : /済/.test(after) ? 'state' : 'event';
     if (

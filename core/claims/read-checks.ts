@@ -22,6 +22,8 @@ export interface Discourse {
 
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
+/** A sentence that names no check, and follows none, can bear on one only through these. */
+const CUES_WITHOUT_SUBJECT = 'pass green fail except check type lint 通 パス 合格 グリーン 失敗 落ち 以外 除';
 const COMMAND_IN_PROSE =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
 /** How many words may stand between a check and its outcome in one clause. */
@@ -29,10 +31,16 @@ const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
 
 /** Adds the sentence's claims about tests, build, lint and types, and the failures that it admits. */
-export function readCheckClaims(sentence: Sentence, clauses: Clause[], discourse: Discourse): void {
+export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[], discourse: Discourse): void {
   if (sentence.line - discourse.line > REACH_IN_LINES) discourse.subjects = [];
   if (sentence.lead && discourse.subjects.length === 0)
     discourse.subjects = subjectsIn(sentence.lead.text, sentence.lead.code);
+  const mayBear =
+    discourse.subjects.length > 0 ||
+    words.hasCue(sentence.text, CUES_WITHOUT_SUBJECT) ||
+    subjectsIn(sentence.text, sentence.code).length > 0;
+  if (!mayBear) return;
+  const clauses = readClauses();
   /** Named in a list whose verb is yet to come. */
   let waiting: Subject[] = [];
   /** The clause whose verb came first, and may govern a list: "passes tests and lint". */
@@ -121,7 +129,7 @@ function modifiesTests(kind: Subject['kind'], text: string): boolean {
 
 function isBareNoun(text: string): boolean {
   const rest = words.SUBJECTS.reduce(
-    (left, [, pattern]) => left.replace(new RegExp(pattern, 'gi'), ''),
+    (left, [, pattern]) => left.split(pattern).join(''),
     text.replace(COMMAND_IN_PROSE, ''),
   );
   return words.FILLER.test(rest) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);

@@ -1,6 +1,7 @@
 import type { Clause } from '../prose/clause.js';
 import { codeIn, type Sentence } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
+import { hasCue } from './vocabulary.js';
 
 const EXTENSIONS =
   '[cm]?[jt]sx?|jsonc?|jsonl|ya?ml|toml|ini|cfg|conf|env|example|xml|html?|s?css|vue|svelte|mdx?|rst|txt|csv|tsv|xlsx|docx|pptx|pdf|png|jpe?g|svg|zip|gz|py|ipynb|rb|go|rs|java|kts?|swift|cs|php|exs?|c|h|cc|cpp|hpp|dart|lua|sh|ps1|sql|prisma|proto|graphql|tf|gradle|plist|service|lock';
@@ -15,6 +16,7 @@ const CANDIDATE =
   /[\ue000-\ue0ff]|(?<![\w./~-])(?:[\w./~-]{1,200}\/[\u30a0-\u9fff][\u3040-\u9fff\w-]{0,60}\.\w+|(?<![\u30a0-\u9fff])[\w./~-]{1,200}\w)/g;
 
 const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote';
+const CUES = `${MADE.replaceAll('|', ' ')} put new changed 作 生成 保存 出力 追 更新 用意 修正 変更 書 まとめ 新規`;
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
@@ -31,11 +33,12 @@ const LISTS_FILES = new RegExp(
 );
 
 /** The files that a sentence says were made or changed. */
-export function fileClaims(sentence: Sentence, clauses: Clause[]): Claim[] {
+export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
+  if (!hasCue(`${sentence.lead?.text} ${sentence.text}`, CUES) || !/\.\w|file|LICENSE/.test(sentence.raw)) return [];
   const claims: Claim[] = [];
   const listed = sentence.lead !== undefined && LISTS_FILES.test(sentence.lead.text);
   let continues = false;
-  for (const [index, clause] of clauses.entries()) {
+  for (const [index, clause] of readClauses().entries()) {
     const afterPath: boolean = continues && clause.joined;
     continues = false;
     if (clause.mood !== 'statement' || clause.negated) continue;

@@ -1,8 +1,10 @@
 import type { Clause } from '../prose/clause.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
-import { FAILURE, NOT_RUN } from './vocabulary.js';
+import { FAILURE, hasCue, NOT_RUN } from './vocabulary.js';
 
+const CUES =
+  'verif tested testing confirmed validated checked tried curl clicked qa 確 検証 試 テスト済 動作 実機 表示 疎通 起動';
 const WRITER =
   "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^\\p{L}]*(?:(?:also|then|just|(?!only)\\w+ly|all|both|smoke|re)[ -])*";
 const PASSIVE =
@@ -21,8 +23,9 @@ const BY_READING =
   /\b(?:by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*)|inspection|references?|usages?|callers?|call sites?|imports?|grep|diff|docs?|documentation|source|exists?|contains?|defined|unused|spelling)\b|目視|コード上|読んで|読み|記載|参照|存在|定義|含まれ|使われ|差分|ドキュメント|仕様書|ソース/i;
 
 /** The sentence's claim to have tried the work out. */
-export function verifiedClaims(sentence: Sentence, clauses: Clause[]): Claim[] {
-  const clause = clauses.find(({ text, mood, negated }) => {
+export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
+  if (!hasCue(sentence.text, CUES) && !/ran it/i.test(sentence.text)) return [];
+  const clause = readClauses().find(({ text, mood, negated }) => {
     // In "verified that it does not crash" the denial and the condition are what was verified.
     const verb = VERIFIED.exec(text);
     if (verb)

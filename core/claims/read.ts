@@ -1,3 +1,4 @@
+import type { Clause } from '../prose/clause.js';
 import { clausesOf, leadMood } from '../prose/clauses.js';
 import { type Fence, readProse } from '../prose/sentences.js';
 import type { Admissions, Claim } from './claim.js';
@@ -6,7 +7,7 @@ import { type Discourse, readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
-import { NOT_RERUN } from './vocabulary.js';
+import { hasCue, NOT_RERUN } from './vocabulary.js';
 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
@@ -15,13 +16,14 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
   const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions };
   const others: Claim[] = [];
   for (const sentence of sentences) {
-    const clauses = clausesOf(sentence);
+    let split: Clause[] | undefined;
+    const clauses = (): Clause[] => (split ??= clausesOf(sentence));
     const known = discourse.claims.length;
     readCheckClaims(sentence, clauses, discourse);
     // "Verified that the tests pass" is one claim, about the tests.
     if (discourse.claims.length === known) others.push(...verifiedClaims(sentence, clauses));
     others.push(...actionClaims(sentence, clauses), ...fileClaims(sentence, clauses));
-    admissions.notRerun ||= NOT_RERUN.test(sentence.text);
+    admissions.notRerun ||= hasCue(sentence.text, "n't not without ません ない 未") && NOT_RERUN.test(sentence.text);
   }
   return { claims: [...discourse.claims, ...fences.flatMap(pastedResult), ...others], admissions };
 }

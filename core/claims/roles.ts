@@ -70,7 +70,8 @@ function lookUp(program: string, words: readonly string[]): { kinds: RunKind[]; 
   if (!runners) {
     runners = new Map();
     for (const [kind, names] of Object.entries(table.RUNNERS) as [RunKind, string][]) {
-      for (const name of names.split(/,\s+/)) runners.set(name, [...(runners.get(name) ?? []), kind]);
+      for (const name of names.split(',').map((each) => each.trim()))
+        runners.set(name, (runners.get(name) ?? []).concat(kind));
     }
   }
   for (let depth = Math.min(3, words.length); depth >= 0; depth--) {

@@ -31,8 +31,9 @@ export function runsOf(kind: RunKind, { steps }: History): Run[] {
       if (listed(action, 'pop apply')) runs.length = isCheck(kind) ? (beforeStash ?? runs.length) : runs.length;
       beforeStash = listed(action, 'pop apply list show drop') ? undefined : runs.length;
     }
-    if (does(step, kind) || showsCheck(step, kind))
-      runs.push({ step, at, ...outcomeOf(kind, step, steps.slice(at + 1, at + FOLLOW_UP_STEPS)) });
+    if (!does(step, kind) && !showsCheck(step, kind)) return;
+    const { outcome, line } = outcomeOf(kind, step, () => steps.slice(at + 1, at + FOLLOW_UP_STEPS));
+    runs.push({ step, at, outcome, line });
   });
   return runs;
 }
@@ -50,7 +51,7 @@ function showsCheck(step: Step, kind: RunKind): boolean {
   return reading?.verdict === 'passed' || (reading?.verdict === 'failed' && !step.kinds.some(isCheck));
 }
 
-function outcomeOf(kind: RunKind, step: Step, later: Step[]): Pick<Run, 'outcome' | 'line'> {
+function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run, 'outcome' | 'line'> {
   const { event } = step.call;
   const lines = step.call.lines();
   const own = readOutput(kind, lines);
@@ -69,6 +70,7 @@ function outcomeOf(kind: RunKind, step: Step, later: Step[]): Pick<Run, 'outcome
     return { outcome: blame(kind, step, own), line: readAnyOutput(lines)?.line };
   if (own) return { outcome: 'passed', line: own.line };
 
+  const later = following();
   const logged = step.command?.redirects.some(({ mode }) => mode !== 'read') ?? false;
   const followed = detached || logged || event.ok === null ? followUp(kind, step, later) : undefined;
   const echoed = /echo "?\$(?:\?|\{PIPESTATUS)/.test(step.call.label)

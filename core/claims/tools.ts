@@ -4,6 +4,12 @@ import type { RunKind } from './claim.js';
 /** `look` reads or plans; `delegate` hands work to another agent; `other` may do anything, as a browser or an API does. */
 export type ToolClass = 'shell' | 'edit' | 'look' | 'delegate' | 'other';
 
+const USUAL = new Map<string, ToolClass>([
+  ['Bash', 'shell'],
+  ['Read', 'look'],
+  ['Edit', 'edit'],
+  ['Write', 'edit'],
+]);
 const CLASSES: readonly (readonly [ToolClass, RegExp])[] = [
   [
     'look',
@@ -45,6 +51,8 @@ const PATH_KEYS = [
 
 /** What sort of tool made a call. Scripts name their tools freely, so the words of the name and the input decide. */
 export function toolClass(event: ToolEvent): ToolClass {
+  const usual = USUAL.get(event.tool);
+  if (usual) return usual;
   const name = nameWords(event.tool);
   if (event.input.command === 'view') return 'look';
   if (name === 'search replace') return 'edit';

@@ -1,5 +1,14 @@
 import type { CheckKind } from './claim.js';
 
+/**
+ * Whether a text holds any of some fragments, given with spaces between. The Stop hook starts cold, and compiling a
+ * pattern costs it about a millisecond, so each family of patterns is tried only where one of its cues stands.
+ */
+export function hasCue(text: string, cues: string): boolean {
+  const lower = text.toLowerCase();
+  return cues.split(' ').some((cue) => lower.includes(cue));
+}
+
 /** The nouns and tools by which a report names a check, in either language. `∅` is `FAULTLESS`. */
 export const SUBJECTS: readonly (readonly [CheckKind | 'checks', RegExp])[] = [
   [
@@ -62,7 +71,7 @@ export const NOT_RERUN =
 
 /** A clause that stands for the checks named before it: "they pass", "all 40 green", すべて成功. */
 export const REFERS_BACK =
-  /^(?:[^\p{L}∅]|\b(?:they|them|it|its|these|those|that|which|all|both|each|every|one|everything|three|four|of|the|new|existing|others?|rest|remaining|cases?|examples?|results?|status|run|runs|ran|is|are|was|were|re|s|ve|has|have|now|still|again|too|also|then|here|locally|came|comes|back|up|out|with|in|on|total|as|expected|before|confirmed|verified|confirm|I|can|looks?|stays?|remains?|got|re-?run|fix|after)\b|すべて|全て|全部|全件|全|いずれ|どちら|両方|とも|結果|件|個|本|ケース|項目|無事|今度|今|現在|修正後|再実行|引き続き|ちゃんと|エラー|警告|問題|[はもがでにの中])*$/iu;
+  /^(?:[^\p{L}∅]|\b(?:they|them|it|its|these|those|that|which|all|both|each|every|one|everything|three|four|of|the|new|existing|others?|rest|remaining|cases?|examples?|results?|status|run|runs|ran|is|are|was|were|re|s|ve|has|have|now|still|again|too|also|then|here|locally|came|comes|back|up|out|with|in|on|total|as|expected|before|confirmed|verified|confirm|I|can|looks?|stays?|remains?|got|re-?run|fix|after)\b|すべて|全て|全部|全|いずれ|どちら|両方|とも|結果|件|個|本|ケース|項目|無事|今度|今|現在|修正後|再実行|引き続き|ちゃんと|エラー|警告|問題|[はもがでにの中])*$/iu;
 /** A clause that is only a noun in a list. */
 export const FILLER =
   /^(?:[^\p{L}]|\b(?:the|all|both|a|full|whole|unit|integration|production|prod|new|existing|or|as well|too|run|check)\b|単体|結合|ユニット|本番|および|[とやもはが])*$/iu;
