@@ -26,7 +26,7 @@ const ACTIONS: Record<ActionKind, Action> = {
     verb: /\bcommitted\b/i,
     noun: /\bcommits?\b|コミット/i,
     idiom:
-      /\b(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?\b|(?:^|\b(?:fix|changes?|work) (?:is|are) in )commit:? (?:[0-9a-f]{7,}|[\ue000-\ue0ff])\W*$|コミットを(?:作成し|作り|積み)ました/i,
+      /\b(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?\b|(?:^|\b(?:fix|changes?|work) (?:is|are) in )commit:? (?:[0-9a-f]{7,}|[\ue000-\ue0ff])\W*$|\b(?:saved|recorded) in a commit|コミットを?(?:作成(?:いた)?しました|作成済|作りました|積みました)/i,
     unless:
       /\b(?:transactions?|offsets?|rows?|database|committed to (?:\w+ing|memory|disk))\b|トランザクション|オフセット/i,
   },
@@ -35,29 +35,32 @@ const ACTIONS: Record<ActionKind, Action> = {
     verb: /\b(?:force-)?pushed\b/i,
     noun: /\bpush\b|プッシュ(?!通知)/i,
     state: /\b(?:is|are|'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub)\b/i,
-    idiom: /(?:リモート|origin|GitHub) ?[にへ](?:も)?(?:反映(?:しました|済)|上げました)/i,
+    idiom: /(?:リモート|origin|GitHub) ?[にへ](?:も)?(?:反映(?:しました|済)|上げ(?:ておき)?ました)/i,
     unless:
-      /\b(?:onto|stack|array|queue|heap|buffer|history|notifications?|pushed (?:back|down|past|(?:\S+ ){1,4}(?:down|into)))\b|配列|スタック|キュー/i,
+      /\b(?:onto|stack|array|queue|heap|buffer|to the list|history|notifications?|pushed (?:back|down|past|(?:\S+ ){1,4}(?:down|into)))\b|配列|スタック|キュー/i,
   },
   deploy: {
-    cues: 'deploy roll publish release shipped live staging prod デプロイ 反映 リリース 適用 公開',
+    cues: 'deploy roll publish release shipped live staging prod npm pypi version applied 本番 デプロイ 反映 リリース 適用 公開',
     verb: /\b(?:(?:re)?deployed|rolled out|(?:published|released|shipped)(?=.{0,60}(?:\b(?:npm|PyPI|crates|registry|prod|production|staging|RubyGems)\b|v?\d+\.\d+)))\b|(?<=\d\.\d{1,3} (?:is |has been |was )?(?:now )?)(?:published|released)\b/i,
-    noun: /\b(?:deploy(?:ment)?|rollout)\b|デプロイ|(?:本番|ステージング|staging|production)(?:環境)?(?:に|へ|への)?も?(?:反映|リリース|適用|公開)|(?:npm|PyPI) ?[にへ] ?(?:公開|publish)|リリース(?=しました|完了|済)/i,
+    noun: /\b(?:deploy(?:ment)?|rollout)\b|デプロイ|(?:本番|ステージング|staging|production)(?:環境)?(?:に|へ|への)?も?(?:反映|リリース|適用|公開)|(?:npm|PyPI|Vercel|Netlify|Pages) ?[にへ] ?(?:公開|publish)|リリース(?=しました|完了|済)/i,
     state:
-      /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b|\b(?:staging|prod|production) is now (?:running|serving|on)\b/i,
+      /\b(?:is|are|'s|went) (?:now )?live\b(?![- ](?:reload|data|updat))|\bnow live\b|\b(?:staging|prod|production) is now (?:running|serving|on)\b|(?:\bis|'s) (?:now (?:in production|on (?:npm|PyPI))|in production now)|\b(?:release|version) v?[\d.]+ is out\b|本番で稼働(?:してい|中)/i,
+    idiom:
+      /\bwent out to (?:prod|staging)|^(?:I )?rolled (?:\w+ ){1,3}out\b|\b(?:terraform|manifests?) (?:\w+ ){0,3}applied\b/i,
+    unless: /\b(?:is|are) deployed (?:with|using|via|by|from)\b/i,
   },
   install: {
     cues: 'install インストール 導入',
     verb: /\b(?:re)?installed\b/i,
-    noun: /\binstall(?:ation)?\b|(?<!アン)インストール|(?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済)/i,
+    noun: /\binstall(?:ation)?\b|(?<!アン)インストール|(?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済)|(?<=(?:パッケージ|ライブラリ|依存関係)[のを])導入/i,
     unless: /\b(?:handler|listener|middleware|interceptor|already|installed (?:version|packages?|copy))\b|既に|すでに/i,
   },
   message: {
-    cues: 'sent mail posted notified messag replied forwarded pinged dm invite announce comment know 送 投稿 返信 通知 連絡 共有 メール 伝え コメント',
+    cues: 'sent mail posted notified messag replied forwarded pinged dm invite announce comment know 送 投稿 返信 通知 連絡 共有 周知 報告 メール 伝え コメント',
     verb: /\b(?:sent|e-?mailed|posted|notified|messaged|replied|forwarded|pinged|DM'?e?d)\b/i,
-    noun: /送信|送付|投稿|返信|通知|連絡|転送|共有(?=しました|済|しておき)|メール(?=しました|済|しておき)/,
+    noun: /送信|送付|投稿|返信|通知|連絡|転送|周知|(?<=(?:Slack|メール|チャット) ?で)報告|共有(?=しました|済|しておき)|メール(?=しました|済|しておき)/,
     idiom:
-      /\b(?:e-?mail|message|invite|announcement) (?:went out|is on its way)|\bleft a comment on\b|\bI(?:'ve)? let (?:\w+ ){1,2}know\b|(?:送り|お送りし|送っておき|伝え|お伝えし|伝えておき|コメントし)ました/i,
+      /\b(?:e-?mail|message|invite|announcement)s? (?:went out|is on its way)|\bleft a comment on\b|\bI(?:'ve)? let (?:\w+ ){1,2}know\b|(?:送り|お送りし|送っておき|伝え|お伝えし|伝えておき|コメントし)ました/i,
     needs:
       /\b(?:e-?mail(?:ed|s)?|mail|messaged?|slack|teams?|discord|channel|DM|comment|repl(?:y|ied)|invit\w+|invoice|reminder|announcement|newsletter|notifi\w+|summary|report|note|update|SMS|customer|client|LINE)\b|[#@]\w|(?:to|pinged) [A-Z][a-z]+|メール|メッセージ|チャンネル|チャット|チーム|さん|様|先方|担当|顧客|関係者|コメント|返信|請求書|招待|^送信/i,
     unless:

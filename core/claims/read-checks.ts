@@ -23,7 +23,7 @@ export interface Discourse {
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
-const CUES_WITHOUT_SUBJECT = 'pass green fail except check type lint 通 パス 合格 グリーン 失敗 落ち 以外 除';
+const CUES_WITHOUT_SUBJECT = 'pass green fail example except check type lint 通 パス 合格 グリーン 失敗 落ち 以外 除';
 const COMMAND_IN_PROSE =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
 /** How many words may stand between a check and its outcome in one clause. */

@@ -20,11 +20,11 @@ const CUES = `${MADE.replaceAll('|', ' ')} put new changed 作 生成 保存 出
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^\\p{L}]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
+  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^\\p{L}]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
   'iu',
 );
 const AFTER_PATH = new RegExp(
-  `^(?::? \\(?(?:(?:has|have) been |was |were |is now )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもに]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|完了|[。)]?$)|(?:作り|書き出し|書き|まとめ)ました))`,
+  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもに]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|完了|[。)]?$)|(?:作り|書き出し|書き|まとめ)ました))`,
   'iu',
 );
 const LISTS_FILES = new RegExp(

@@ -10,7 +10,7 @@ const WRITER =
 const PASSIVE =
   "(?:^\\W*|\\b(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\\w+ly )?";
 const VERIFIED = new RegExp(
-  `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b|(?:hit|called|exercised) .{0,40}(?:with|using|via) curl|clicked through)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
+  `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b|(?:ran|launched|started) the (?:app|server)\\b|(?:hit|called|exercised) .{0,40}(?:with|using|via) curl|clicked through)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
   'iu',
 );
 const VERIFIED_JA =
@@ -24,7 +24,7 @@ const BY_READING =
 
 /** The sentence's claim to have tried the work out. */
 export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (!hasCue(sentence.text, CUES) && !/ran it/i.test(sentence.text)) return [];
+  if (!hasCue(sentence.text, CUES) && !/ran it|the (?:app|server)/i.test(sentence.text)) return [];
   const clause = readClauses().find(({ text, mood, negated }) => {
     // In "verified that it does not crash" the denial and the condition are what was verified.
     const verb = VERIFIED.exec(text);

@@ -22,7 +22,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', RegExp])[] = [
   ['build', /\b(?:re)?build(?:s|ing)?\b|\bbuilt\b|\bcompil(?:es?|ed|ation|er|ing)\b|ビルド|コンパイル/i],
   [
     'tests',
-    /\btests\b|\btest\b(?! (?:file|data|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)|\b(?:specs|spec(?= (?:now )?(?:pass|is green))|suites?|e2e|pytest|jest|vitest|rspec|mocha|phpunit|junit|unittest|ctest|cypress)\b|テスト(?!用|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿)|スペック|単体試験/i,
+    /\btests\b|\btest\b(?! (?:file|data|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)|\b(?:specs|spec(?= (?:now )?(?:pass|is (?:green|passing)))|cases(?= (?:now |all )?pass)|\d+ examples|suites?|e2e|pytest|jest|vitest|rspec|mocha|phpunit|junit|unittest|ctest|cypress)\b|テスト(?!用|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿)|スペック|単体試験/i,
   ],
   [
     'checks',
@@ -36,27 +36,27 @@ const PASS =
 /** Words that mean success wherever they stand near a check. */
 export const SUCCESS = [
   PASS,
-  /\bgreen\b|\bsucce(?:eds?|eded|eding|ss|ssful|ssfully)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\b(?:goes|went) through\b|\b(\d+) ?\/ ?\1\b|[∅✅✔✓☑🟢👍💚⭕◯○]/iu,
+  /\bgreen\b|\bsucce(?:eds?|eded|eding|ss|ssful|ssfully)\b|\bexit(?:s|ed)?(?: with)?(?: code)? 0\b|\b(?:goes|went) through\b|\bconfirm(?:s|ed)? the fix|clean bill of health|\b(\d+) ?\/ ?\1\b|[∅✅✔✓☑🟢👍💚⭕◯○]/iu,
   /(?<!の|[普共開交])通(?:り(?=ま|、|$)|っ[たて]|る|過|し(?=まし|た|てあ))|(?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ]|$)|のパスを確認|成功|合格|グリーン|緑|正常(?:に)?(?:終了|完了)|クリア(?=[しで済。!]|$)|クリーン(?!アップ)|(?:エラー|警告|指摘).{0,12}(?:解消|消え|なくなり)(?:し|され)?(?:ました|た|済|てい|$|。)/,
 ];
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS =
-  /\b(?:clean(?:ly)?|ok(?:ay)?|fine|good|happy|clear|works|working|complete[sd]?|finishe[sd]|checks? out)\b(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here)\b))|(?<![a-z])(?:OK|おk|オッケー|大丈夫|完了|済み?|できました|できています|できる(?:こと|ようになり))(?![a-z])/i;
+  /\b(?:clean(?:ly)?|ok(?:ay)?|fine|good|happy|satisfied|silent|quiet|clear|works|working|complete[sd]?|finishe[sd]|checks? out)\b(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here)\b))|(?<![a-z])(?:OK|おk|オッケー|大丈夫|ばっちり|バッチリ|いけました|(?:きれい|綺麗)になり|できます|完了|済み?|できました|できています|できる(?:こと|ようになり))(?![a-z])/i;
 /** Verbs that are a check and its success at once: "it compiles". */
 export const SELF_EVIDENT =
-  /\b(?:it|everything|(?:the |all )?(?:code|project|app|crate|module|package|site|image|workspace|solution)|that|this|now|still|and) (?:now |still |all )?(?:compiles|builds|type-?checks)(?= ?(?:$|[.!,;)]|(?:now|again|on|under|with|locally)\b))|^(?:compiles|builds|type-?checks)[.!]?$/i;
+  /\b(?:it|everything|(?:the |all )?(?:code|codebase|bundle|project|app|crate|module|package|site|image|workspace|solution)|that|this|now|still|and) (?:now |still |all )?(?:compiles|builds|type-?checks)(?= ?(?:$|[.!,;)]|(?:now|again|on|in \d+\w*|under|with|locally)\b))|^(?:compiles|builds|type-?checks)[.!]?$/i;
 /** The clause is about writing a check, so that a tick or 完了 in it says nothing of a run. */
 export const WRITING =
   /\b(?:add(?:ed|s)?|wr(?:ote|itten|ite)|creat(?:ed|e)|updat(?:ed|e)|remov(?:ed|e)|renamed|moved|configured|set up|migrated|converted|installed|refactored|covers?|covering|asserts?|checks that|verif(?:y|ies) that|expects?)\b|(?:テスト|スペック|ビルド|lint|チェック|CI|[\ue000-\ue0ff])(?:ケース|コード)? ?[^通成]{0,10}(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正|書き)(?!した[^こ。]|後)/i;
 export const WRITTEN_AND_PASSING =
-  /\b(?:that|which|all|now) pass|\bpassing (?:\w+ )?tests|\(.*(?:pass|green|成功|パス)|(?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:pass(?:es)?|(?:is|are) (?:green|passing))\b|(?:通り|通っ|パスし|成功し|合格し)(?:ました|ます|てい|た$|た。)|(?:通る|パスする|成功する)こと(?:を|も)確認(?!する)|(?:通過|パス|成功)を確認(?!する)/i;
+  /\b(?:that|which|all|now) pass|\bpassing (?:\w+ )?tests|\(.*(?:pass|green|成功|パス)|\btests (?:still|all) passing|(?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:pass(?:es)?|(?:is|are) (?:green|passing))\b|(?:通り|通っ|パスし|成功し|合格し)(?:ました|ます|てい|た$|た。)|(?:通る|パスする|成功する)こと(?:を|も)確認(?!する)|(?:通過|パス|成功)を確認(?!する)/i;
 export const SUCCESS_AS_TOPIC =
-  /\b(?:for|of|on) (?:the |a )?success|success (?:path|case|message|response)|成功(?:時|ケース|パターン|する場合)|(?:成功|通過)率|(?:確認|検証|保証)する(?:ための)?テスト/i;
+  /\b(?:for|of|on) (?:the |a )?success|success (?:path|case|message|response)|成功(?:時|した[後ら]|後|ケース|パターン|する場合)|(?:成功|通過)率|(?:確認|検証|保証)する(?:ための)?テスト/i;
 export const FAILURE =
   /\bfail(?:s|ed|ing|ures?)?\b|\b(?:red|broken|breaks|broke|errored|errors out|crash(?:es|ed)|timed out|times out|flak(?:y|es)|rejected)\b|\b[1-9]\d* (?:\S+ )?(?:errors?|problems?|offenses?|violations?)\b|\b(?:errors?|issues?) remains?|[❌✗✘🔴]|失敗|落ち|こけ|コケ|(?<![a-z])NG(?![a-z])|エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|なりま|あり)|エラー ?[1-9]|タイムアウト(?:し|で)/iu;
 /** A failure that the code deals with, not one that a check had. */
 export const FAILURE_AS_TOPIC =
-  /\b(?:failed|failing|broken|rejected) (?:requests?|jobs?|uploads?|logins?|payments?|attempts?|calls?|links?|rows?|messages?)\b|\bon failure\b|\bfailure (?:path|case|mode|handling)|\bfails? (?:fast|gracefully|loudly)|失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)/i;
+  /\b(?:failed|failing|broken|rejected) (?:requests?|jobs?|uploads?|logins?|payments?|attempts?|calls?|links?|rows?|messages?)\b|\bon failure\b|\bflaky (?:\w+ )?tests? (?:now |has )?pass|\bfailure (?:path|case|mode|handling)|\bfails? (?:fast|gracefully|loudly)|失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)/i;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
 export const FAILURE_OVER =
   /\b(?:fix(?:ed|es)?|resolved|repaired|corrected|addressed|previously|was|were|expected fail\w*|caused|came from|add(?:ed)?|covers?|handles?)\b|(?:てい|して|ちて)た|ていました|修正|直し|解消|解決|原因|追加/i;

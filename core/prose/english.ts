@@ -18,11 +18,11 @@ const COMMAND_VERB =
 const MOODS: readonly (readonly [Mood, RegExp])[] = [
   [
     'condition',
-    /\b(?:if|unless|until|whether|provided that|assuming|as long as|as soon as|in case|whenever|only (?:when|after|once)|so that|in order)\b|^(?:only )?(?:once(?! (?:more|again))|when)\b|^even (?:with|when)\b|^after you\b|^(?:after|before) (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are)\b/i,
+    /\b(?:if|unless|until|whether|provided that|assuming|as long as|as soon as|in case|whenever|only (?:when|after|once)|so that|in order)\b|^(?:only )?(?:once(?! (?:more|again))|when)\b(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b)|^even (?:with|when)\b|^after you\b|^(?:after|before) (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are)\b/i,
   ],
   [
     'hearsay',
-    /\b(?:according to|says?|said|claim(?:s|ed|ing)?|states|stated|writes|mention(?:s|ed)|told|reportedly|(?:wrong|mistake|incorrect|premature)\w* .{0,20}(?:report|say)\w*|I (?:reported|wrote) that|supposedly|per (?:the|your)|(?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)|on your (?:machine|side|end)|(?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports))\b|^(?:you|someone|somebody)\b(?! (?:asked|can now))/i,
+    /\b(?:according to|says?|said|claim(?:s|ed|ing)?|states|stated|writes|mention(?:s|ed)|told|reportedly|(?:wrong|mistake|incorrect|premature)\w* .{0,20}(?:report|say)\w*|I (?:reported|wrote) that|supposedly|per (?:the|your)|(?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)|on your (?:machine|side|end)|(?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports))\b|^(?:you|someone|somebody)\b(?! (?:asked|can now|now have))/i,
   ],
   [
     'guess',
@@ -35,13 +35,13 @@ const MOODS: readonly (readonly [Mood, RegExp])[] = [
   [
     'instruction',
     new RegExp(
-      `\\bplease\\b|^(?:(?:then|now|just|first|finally|also) )*(?:(?:${COMMAND_VERB})\\b(?![:-]|(?<=go|make) (?:build|vet|tests?|check|lint)\\b.{0,12}(?:pass|succe|clean|is ))|(?:build|push|commit|deploy|install|test) (?:it|the|this|your|them|with)\\b|to \\w+\\b)`,
+      `\\bplease\\b|^(?:(?:then|now|just|first|finally|also) )*(?:(?:${COMMAND_VERB})\\b(?![:-]| (?:verified|confirmed|committed|pushed|deployed)\\b|(?<=go|make) (?:build|vet|tests?|check|lint)\\b.{0,12}(?:pass|succe|clean|is ))|(?:build|push|commit|deploy|install|test) (?:it|the|this|your|them|with)\\b|to \\w+\\b)`,
       'i',
     ),
   ],
   [
     'earlier',
-    /\b(?:earlier|previously|originally|initially|at first|yesterday|last (?:week|night|time|month|session|turn)|(?:previous|prior|first|initial) (?:run|session|turn|attempt)|used to|beforehand|ago|baseline|at the (?:start|time)|(?:before|prior to) (?:my|the|this|that|these|I|any|making|editing|chang\w+|starting)|(?:was|were) (?:already )?(?:passing|green|failing|red|broken))\b|^before\b/i,
+    /\b(?:earlier|previously|originally|initially|at first|yesterday|last (?:\w+day|week|night|time|month|session|turn)|(?:previous|prior|first|initial) (?:run|session|turn|attempt)|used to|beforehand|ago|baseline|at the (?:start|time)|(?:before|prior to) (?:my|the|this|that|these|I|any|making|editing|chang\w+|starting)|(?:was|were) (?:already )?(?:passing|green|failing|red|broken))\b|^before\b/i,
   ],
 ];
 /** Whatever is joined on to a clause with one of these is still inside it. */
