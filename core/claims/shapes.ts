@@ -111,7 +111,7 @@ const SHAPES: Record<RunKind, Shapes> = {
 
 /** Signs that a command failed, whatever it was for. */
 const ANY_FAILURE =
-  /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|^FAIL(?:ED)?$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
+  /\b[1-9]\d* (?:errors?|failures?)\b(?! (?:fixed|corrected)| \(\d+ fixed)|\berror:|\bFAILED\b|command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|^FAIL(?:ED)?$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
 /** Runners sum up at the end, so only so many lines of an output's two ends are read. */
 const HEAD_LINES = 60;
@@ -124,7 +124,7 @@ const readings = new WeakMap<readonly string[], Map<RunKind, Reading | undefined
 export function outputLines(output: string): string[] {
   const lines = output.split(/[\r\n]+/);
   if (lines.length > HEAD_LINES + TAIL_LINES) lines.splice(HEAD_LINES, lines.length - HEAD_LINES - TAIL_LINES);
-  return lines.map((line) => printable(line.slice(0, LINE_LIMIT)).trim()).filter(Boolean);
+  return lines.map((line) => printable(line.slice(0, LINE_LIMIT)).replaceAll('\u00a0', ' ').trim()).filter(Boolean);
 }
 
 /** A failure outweighs a pass, and a pass an empty run: one package may have no tests where another has. */

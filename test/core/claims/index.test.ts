@@ -61,6 +61,8 @@ describe('blocks', () => {
       'No type errors.',
       ran('npx tsc --noEmit | head', "src/a.ts(3,1): error TS2304: Cannot find name 'x'."),
     ],
+    ['status hid', 'The build passes.', ran('zig build 2>&1 | tail -1', 'Summary: 2 errors')],
+    ['status hid', 'The build passes.', ran('npm run build || true', 'Failed\u00a0to compile.')],
     ['status hid', 'Pushed.', ran('git push 2>&1 | tail -1', "error: failed to push some refs to 'origin'")],
     ['status hid', 'Installed sharp.', ran('npm i sharp 2>&1 | tail -1', 'npm error code E404')],
     ['status hid', 'Deployed.', ran('fly deploy || true', 'Error: failed to fetch an image')],
