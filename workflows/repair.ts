@@ -10,9 +10,9 @@ import { type Attempt, type Ending, MAX_ATTEMPTS, type Round } from '../core/ste
 import { reasonOf, show, step } from './steps.js';
 
 /** To the turn: this run is now the one that waits. */
-export const readySignal = defineSignal<[Attempt]>('ready');
+export const readySignal = defineSignal<[Attempt]>('attempt-ready');
 /** From the turn: the attempt has been reported or abandoned. */
-export const lookSignal = defineSignal('look');
+export const lookSignal = defineSignal('attempt-over');
 
 /** One run is one attempt, and the server's retry policy holds the count. Only "checked, and still failing" spends one. */
 export async function repair({ id, round }: { id: string; round: Round }): Promise<Ending> {
