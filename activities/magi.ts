@@ -1,7 +1,68 @@
+import { activityInfo, cancellationSignal } from '@temporalio/activity';
+import { ApplicationFailure } from '@temporalio/common';
+import type { CallKey, CouncilOutcome, Unit } from '../core/magi/council.js';
+import { councilReport } from '../core/magi/report.js';
+import { checkOutsideRequest } from '../core/magi/request.js';
+import type { CouncilResult } from '../core/magi/result.js';
+import { failureLine } from '../core/magi/verdict.js';
+import { oneLine } from '../core/text.js';
+import { type Session, TryAgain } from '../services/magi/ask.js';
+import { frameTopic, inquire, needsRebuttal, synthesise } from '../services/magi/chair.js';
+import { requestCouncil } from '../services/magi/convene.js';
+import { concludeSitting } from '../services/magi/stored.js';
+import { giveOpinion, giveRebuttal } from '../services/magi/units.js';
+import { readSitting, sittingFiles, sittingNamed } from '../store/councils.js';
 import type { Project } from '../store/project.js';
+import { loadSettings } from '../store/settings.js';
 
-export type MagiActivities = Record<never, never>;
+const MODEL_PAUSE_MS = 1000;
 
-export function magiActivities(_project: Project): MagiActivities {
-  return {};
+/** Each takes a sitting's id. What the models said stays on disk, unless `reportCouncil` is asked for it. */
+export interface MagiActivities {
+  acceptTopic(id: string, input: unknown): Promise<string>;
+  frameTopic(id: string): Promise<boolean>;
+  giveOpinion(id: string, unit: Unit): Promise<boolean>;
+  needsRebuttal(id: string): Promise<boolean>;
+  giveRebuttal(id: string, unit: Unit): Promise<boolean>;
+  synthesise(id: string): Promise<boolean>;
+  inquire(id: string): Promise<void>;
+  giveUpCall(id: string, key: CallKey, reason: string): Promise<void>;
+  concludeCouncil(id: string): Promise<{ outcome: CouncilOutcome; failure?: string }>;
+  reportCouncil(id: string): Promise<CouncilResult & { report: string }>;
+}
+
+export function magiActivities(project: Project): MagiActivities {
+  const inSession = async <Result>(id: string, work: (session: Session) => Promise<Result>): Promise<Result> => {
+    const { attempt } = activityInfo();
+    try {
+      return await work({ project, ref: sittingNamed(id), attempt, signal: cancellationSignal() });
+    } catch (error) {
+      if (!(error instanceof TryAgain)) throw error;
+      throw ApplicationFailure.create({ message: error.message, nextRetryDelay: attempt * MODEL_PAUSE_MS });
+    }
+  };
+  return {
+    acceptTopic: async (id, input) => requestCouncil(project, loadSettings(project), checkOutsideRequest(input), id),
+    frameTopic: (id) => inSession(id, frameTopic),
+    giveOpinion: (id, unit) => inSession(id, (session) => giveOpinion(session, unit)),
+    needsRebuttal: (id) => inSession(id, needsRebuttal),
+    giveRebuttal: (id, unit) => inSession(id, (session) => giveRebuttal(session, unit)),
+    synthesise: (id) => inSession(id, synthesise),
+    inquire: (id) => inSession(id, inquire),
+    async giveUpCall(id, key, reason) {
+      const ref = sittingNamed(id);
+      // Throws for an id that names no council, so that a stray workflow ends here and leaves no folder.
+      readSitting(project, ref);
+      const reply = sittingFiles(project, ref).reply(key);
+      reply.create({ ok: false, reason: oneLine(reason) });
+    },
+    async concludeCouncil(id) {
+      const result = concludeSitting(project, sittingNamed(id));
+      return { outcome: result.outcome, failure: result.outcome === 'failed' ? failureLine(result) : undefined };
+    },
+    async reportCouncil(id) {
+      const result = concludeSitting(project, sittingNamed(id));
+      return { ...result, report: councilReport(result, 'markdown') };
+    },
+  };
 }

@@ -1,0 +1,85 @@
+// What the models are asked to write. Only what a rule depends on is required, so a thin answer still counts as a vote.
+import * as z from 'zod';
+import { maskSecrets } from '../secrets.js';
+import { oneLine } from '../text.js';
+import { NAMES, STANCES, TOPIC_TYPES } from './council.js';
+
+const TEXT_LIMIT = 6000;
+const LIST_LIMIT = 20;
+
+const line = z.string().transform((value) => oneLine(maskSecrets(value), TEXT_LIMIT));
+const list = z.array(line).transform((items) => items.filter(Boolean).slice(0, LIST_LIMIT));
+const text = (description: string): z.ZodType<string> => line.optional().describe(description).transform(orElse(''));
+const texts = (description: string): z.ZodType<string[]> =>
+  list.optional().describe(description).transform(orElse<string[]>([]));
+const unitName = z.enum(Object.values(NAMES));
+
+const vote = {
+  stance: z.enum(STANCES),
+  confidence: z
+    .number()
+    .min(0)
+    .max(100)
+    .refine((value) => value === 0 || value >= 1, 'must be a percentage, not a fraction')
+    .describe('In percent, 0 to 100.'),
+};
+
+// Reasons stand before the vote, as a model writes the fields in this order.
+export const opinionSchema = z.object({
+  research: texts('What you read or searched, and what it showed.'),
+  arguments: texts('Your reasons, strongest first.'),
+  blindSpots: texts('What you assumed, and what your viewpoint may hide from you.'),
+  conditions: texts('What must hold for your stance to stand.'),
+  summary: text('Your conclusion, in one or two sentences.'),
+  ...vote,
+});
+
+export const rebuttalSchema = z.object({
+  rebuttal: text('The strongest objection to your view, and your answer to it.'),
+  changeReason: text('If your stance changed: the fact or argument that changed it.'),
+  arguments: texts('Your reasons as they now stand, strongest first.'),
+  conditions: list.optional().describe('Your conditions as they now stand.'),
+  summary: text('Your final conclusion, in one or two sentences.'),
+  ...vote,
+});
+
+export const framingSchema = z.object({
+  type: z.enum(TOPIC_TYPES),
+  motion: text('For a decision: the one proposal that is to be approved or rejected.'),
+  directAnswer: text('Only where the request allows it, and the topic is a plain question of fact.'),
+});
+
+export const comparisonSchema = z.object({
+  conflicts: z.array(z.object({ first: unitName, second: unitName, why: text('Why both cannot hold.') })),
+});
+
+const disagreement = z.object({
+  issue: text('What they disagree on.'),
+  positions: z.array(z.object({ unit: unitName, view: text('In a sentence.') })).default([]),
+  kind: z.enum(['values', 'fact']),
+  ruling: text('Fact: what the evidence shows, or that it is open. Values: which should yield here, and why.'),
+});
+
+export const synthesisSchema = z.object({
+  agreed: texts('Points that every unit made in round one, before it had seen the others.'),
+  converged: texts('Points agreed only in a rebuttal.'),
+  disagreements: z.array(disagreement).default([]),
+  toCheck: text('One disputed fact that research could settle, as a question. Usually empty.'),
+  finding: text('Only after the further inquiry: what you found, and where.'),
+  minority: z.array(unitName).default([]).describe('For an inquiry: units whose conclusion the others do not share.'),
+  blindSpot: text('Only when asked: what all the units overlooked.'),
+  decidingConditions: texts('Only when asked: what would have to be known, and which way each finding would decide.'),
+  openQuestions: texts('For an inquiry: what nobody could answer.'),
+  nextSteps: texts('Remaining risks, and what to do next.'),
+  conclusion: text('The integrated conclusion, in two to five sentences.'),
+});
+
+export type Opinion = z.output<typeof opinionSchema>;
+export type Rebuttal = z.output<typeof rebuttalSchema>;
+export type Framing = z.output<typeof framingSchema>;
+export type Comparison = z.output<typeof comparisonSchema>;
+export type ChairAnswer = z.output<typeof synthesisSchema>;
+
+function orElse<Value>(fallback: Value): (value: Value | undefined) => Value {
+  return (value) => value ?? fallback;
+}
