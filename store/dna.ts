@@ -1,6 +1,11 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { type DnaLine, dnaLines, placeEntry } from '../core/learning/dna-text.js';
+import { type DnaView, viewDna } from '../core/learning/lesson.js';
+import { learningMessages } from '../core/messages/learning.js';
 import type { Settings } from '../core/settings/schema.js';
-import { readText } from './files.js';
+import { appendText, readText, writeAtomic } from './files.js';
+import { readLedger } from './lessons.js';
 import { type Project, userHomeFolder } from './project.js';
 
 const LIMIT_MEGABYTES = 8;
@@ -11,6 +16,32 @@ export function dnaFile(project: Project, settings: Settings): string {
   return resolve(project.root, settings.dna.replace(/^~(?=\/)/, userHomeFolder));
 }
 
+/** What the user wrote in the DNA, without Jarvis's entries and the lines that they have removed. */
 export function readDna(project: Project, settings: Settings): string {
-  return readText(dnaFile(project, settings), LIMIT_MEGABYTES) ?? '';
+  return readDnaView(project, settings).ownText;
+}
+
+export function readDnaView(project: Project, settings: Settings): DnaView {
+  return viewDna(readDnaLines(project, settings), readLedger(project), project.root);
+}
+
+export function readDnaLines(project: Project, settings: Settings): DnaLine[] {
+  return dnaLines(readText(dnaFile(project, settings), LIMIT_MEGABYTES) ?? '');
+}
+
+/** Changes whenever the file does, for the price of one `stat`. Undefined if there is no file. */
+export function dnaStamp(project: Project, settings: Settings): string | undefined {
+  const stats = statSync(dnaFile(project, settings), { throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+}
+
+/** Adds an entry to the learning log, and changes no other byte. The caller holds the ledger's lock, and has read the file as text. */
+export function addDnaEntry(project: Project, settings: Settings, entry: string[]): void {
+  const file = dnaFile(project, settings);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  // Not `readText`, which drops a byte-order mark.
+  const dna = stats ? readFileSync(file, 'utf8') : '';
+  const { at, text } = placeEntry(dna, entry, learningMessages[settings.language].logTitle);
+  if (!stats || at === dna.length) appendText(file, text);
+  else writeAtomic(realpathSync(file), dna.slice(0, at) + text + dna.slice(at), stats.mode & 0o777);
 }

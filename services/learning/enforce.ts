@@ -1,13 +1,23 @@
 import type { Action, Classification } from '../../core/action.js';
 import type { Language } from '../../core/language.js';
-import type { Project } from '../../store/project.js';
+import { attemptOf, matches } from '../../core/learning/rule.js';
+import { learningMessages } from '../../core/messages/learning.js';
+import { activeRules, recordHit } from '../../store/lessons.js';
+import { type Project, userHomeFolder } from '../../store/project.js';
 
 /** Why a learned rule holds this action, if one does; the hit is counted. It runs before every call that changes something. */
 export function learnedHold(
-  _project: Project,
-  _action: Action,
-  _verdict: Classification,
-  _language: Language,
+  project: Project,
+  action: Action,
+  verdict: Classification,
+  language: Language,
 ): string | undefined {
-  return undefined;
+  if (verdict.category === null && !verdict.mayWrite) return undefined;
+  const rules = activeRules(project);
+  if (rules.length === 0) return undefined;
+  const attempt = attemptOf(action, verdict.effects, { root: project.root, home: userHomeFolder() });
+  const rule = rules.find(({ match }) => matches(match, attempt));
+  if (!rule) return undefined;
+  recordHit(project, rule.number);
+  return learningMessages[language].held(rule.number, rule.holds, rule.lesson);
 }

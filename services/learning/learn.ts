@@ -1,23 +1,21 @@
 import type { Action } from '../../core/action.js';
-import type { LoggedAction } from '../../core/action-row.js';
+import { builtLesson, entryLines, type IncidentFacts, safeField } from '../../core/learning/entry.js';
+import type { Ledger, LessonRecord } from '../../core/learning/lesson.js';
+import { proposeRules } from '../../core/learning/propose.js';
+import type { Rule } from '../../core/learning/rule.js';
+import { backendFor } from '../../core/model.js';
 import type { Settings } from '../../core/settings/schema.js';
-import type { Project } from '../../store/project.js';
+import { localDay, localTimestamp } from '../../core/time.js';
+import { logActionUpdate } from '../../store/action-log.js';
+import { addDnaEntry, readDnaLines } from '../../store/dna.js';
+import { readLedger, withLedger } from '../../store/lessons.js';
+import { type Project, userHomeFolder } from '../../store/project.js';
+import { gatherEvidence } from './evidence.js';
 
 /** Something that went wrong, as facts. */
-export interface Incident {
-  /** Names it. One key is learned from once, however often and by however many agents it is reported. */
+export interface Incident extends IncidentFacts {
+  /** Names it among all the user's projects. One key is learned from once, however often and by however many agents it is reported. */
   key: string;
-  kind: 'recovery' | 'withdrawn' | 'correction' | 'promotion' | 'blind-spot';
-  /** What was done that turned out wrong. */
-  failure: string;
-  cause: 'misjudgement' | 'environment' | 'irreversible' | 'disagreement';
-  /** What was done about it. */
-  restored: string;
-  /** The person's request at the time, and what they said of the mistake, where known. */
-  task?: string;
-  said?: string;
-  /** The logged actions behind it. Each gets its `learned_to_dna` row. */
-  actions?: LoggedAction[];
   /** The calls behind it, from which a rule for the gate may be made. */
   calls?: Action[];
 }
@@ -29,12 +27,81 @@ export interface Learned {
   lesson: string;
 }
 
+interface Options {
+  useModel?: boolean;
+  signal?: AbortSignal;
+}
+
+type Draft = Pick<LessonRecord, 'lesson' | 'local' | 'rules'>;
+
 /** Appends an incident's entry to the DNA, and makes a rule of it where one fits. `useModel: false` never waits for a model. */
-export function learn(
-  _project: Project,
-  _settings: Settings,
-  _incident: Incident,
-  _options?: { useModel?: boolean; signal?: AbortSignal },
+export async function learn(
+  project: Project,
+  settings: Settings,
+  incident: Incident,
+  options: Options = {},
 ): Promise<Learned> {
-  return Promise.resolve({ number: 0, lesson: '' });
+  const recordOf = ({ records }: Ledger): LessonRecord | undefined => records.find(({ key }) => key === incident.key);
+  const draft = recordOf(readLedger(project)) ?? (await draftLesson(project, settings, incident, options));
+  // The record comes first and the DNA second, so that after a crash between them the same entry is finished, once.
+  return withLedger(project, (ledger, save) => {
+    const numbers = new Set(readDnaLines(project, settings).map(({ entry = 0 }) => entry));
+    let record = recordOf(ledger);
+    if (!record) {
+      const taken = [...numbers, ...ledger.records.map(({ number }) => number)];
+      const number = taken.reduce((highest, one) => Math.max(highest, one), 0) + 1;
+      const { lesson, local } = draft;
+      record = {
+        key: incident.key,
+        number,
+        kind: incident.kind,
+        at: localTimestamp(),
+        project: project.root,
+        local,
+        lesson,
+        rules: draft.rules.filter((rule) => !isInForce(rule, ledger, project)),
+        pending: entryLines(incident, { day: localDay(), number, lesson }, settings.language),
+      };
+      ledger.records.push(record);
+      save();
+    }
+    if (record.pending) {
+      if (!numbers.has(record.number)) addDnaEntry(project, settings, record.pending);
+      markLearned(project, incident);
+      delete record.pending;
+      save();
+    }
+    return { number: record.number, lesson: record.lesson };
+  });
+}
+
+async function draftLesson(project: Project, settings: Settings, incident: Incident, options: Options): Promise<Draft> {
+  const { language } = settings;
+  const context = { root: project.root, home: userHomeFolder(), jarvisHome: project.home, language };
+  const { suspects, rules } = proposeRules(gatherEvidence(project, incident), context);
+  const asks = options.useModel !== false && backendFor(settings, 'learner') !== 'none';
+  const worded = asks
+    ? await (await import('./wording.js')).wordLesson(project, settings, incident, suspects, options.signal)
+    : undefined;
+  const { actions = [], calls = [] } = incident;
+  const candidates = suspects.flatMap(({ choices }) => choices.flat());
+  const aboutProject = calls.length > 0 || actions.some(({ category }) => category === 'A');
+  return {
+    rules,
+    lesson: worded?.lesson ?? safeField(builtLesson(incident, suspects, project.root, language)),
+    local: worded?.local ?? (aboutProject && candidates.every(({ local }) => local)),
+  };
+}
+
+/** A rule belongs to one lesson, so that removing that lesson ends it. */
+function isInForce({ match, local }: Rule, { records }: Ledger, { root }: Project): boolean {
+  const same = (other: Rule): boolean => JSON.stringify(other.match) === JSON.stringify(match);
+  return records.some(({ rules, removed, project }) => !removed && (!local || project === root) && rules.some(same));
+}
+
+function markLearned(project: Project, { actions = [] }: Incident): void {
+  for (const { result, ...action } of actions) {
+    // The caller may have read the action before it was rolled back, and this row must not bring the old result back.
+    logActionUpdate(project, action, { learned_to_dna: true, result: result === 'rolled_back' ? result : undefined });
+  }
 }

@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import type { Action, Effect } from '../action.js';
+import { commandLine, isShellTool } from '../classify/tool-names.js';
+import { shortHash } from '../ids.js';
+import { maskSecrets, maskValue } from '../secrets.js';
+import type { SimpleCommand } from '../shell/command.js';
+import { hasFlag, listed, operands } from '../shell/options.js';
+import { resolvePath } from '../shell/paths.js';
+import { reduceShell } from '../shell/reduce.js';
+
+/** What a rule holds, from the widest to the narrowest. */
+export type Match =
+  | { on: 'effect'; pattern: string; target?: string }
+  | { on: 'file'; by: string; path: string }
+  | { on: 'command'; program: string; hash: string }
+  | { on: 'call'; tool: string; hash: string };
+
+export interface Rule {
+  match: Match;
+  /** What it holds, for a person to read. */
+  holds: string;
+  /** False for one that names something outside any project, such as an address. */
+  local: boolean;
+}
+
+/** An action in the form in which rules are tried on it. */
+export interface Attempt {
+  action: Action;
+  commands: SimpleCommand[];
+  effects: Pick<Effect, 'pattern' | 'target'>[];
+}
+
+export interface Folders {
+  root: string;
+  home: string;
+}
+
+/** `by` for a file that a redirection overwrites, whichever program feeds it. */
+export const REDIRECTION = '>';
+const SCRIPT_RUNNERS = 'bash sh zsh dash source . python python3 node ruby';
+const SCRIPT_NAME = /\.(?:sh|bash|zsh|py|[cm]?js|rb)$/;
+const inPlace = (args: string[]): string[] =>
+  args.some((arg) => /^-[a-zA-Z0]{0,4}i|^--in-?place/.test(arg)) ? operands(args, '-e -f --expression') : [];
+
+/** The operands that a program may replace or remove. Those that are no files, such as a script, match no rule. */
+const WRITERS: Record<string, (args: string[]) => string[]> = {
+  'sed gsed perl ruby yq awk gawk': inPlace,
+  'rm unlink shred trash truncate mv sponge': (args) => operands(args),
+  tee: (args) => (hasFlag(args, '-a', '--append') ? [] : operands(args)),
+  cp: (args) => operands(args).slice(-1),
+};
+
+export function matches(match: Match, { action, commands, effects }: Attempt): boolean {
+  switch (match.on) {
+    case 'effect':
+      return effects.some(
+        ({ pattern, target }) =>
+          pattern === match.pattern && (match.target === undefined || maskSecrets(target) === match.target),
+      );
+    case 'file':
+      return commands.some((command) =>
+        overwritten(command).some(({ by, path }) => by === match.by && path === match.path),
+      );
+    case 'command':
+      return commands.some((command) => programOf(command) === match.program && commandHash(command) === match.hash);
+    case 'call':
+      return action.tool === match.tool && callHash(action) === match.hash;
+  }
+}
+
+export function attemptOf(action: Action, effects: Attempt['effects'], { root, home }: Folders): Attempt {
+  const line = isShellTool(action.tool) ? commandLine(action.input) : undefined;
+  const { workdir } = action.input;
+  const cwd = resolvePath(action.cwd ?? root, typeof workdir === 'string' ? workdir : '.');
+  return { action, effects, commands: line ? reduceShell(line, { cwd, root, home }).commands : [] };
+}
+
+/** The absolute paths that a command replaces or removes, each with the means. */
+export function overwritten({ program, argv, redirects, cwd, place }: SimpleCommand): { by: string; path: string }[] {
+  if (place) return [];
+  const named = Object.entries(WRITERS).find(([names]) => listed(program, names))?.[1](argv.slice(1)) ?? [];
+  return [
+    ...named.filter(Boolean).map((path) => ({ by: program, path })),
+    ...redirects.filter(({ mode }) => mode === 'write').map(({ path }) => ({ by: REDIRECTION, path })),
+  ].map(({ by, path }) => ({ by, path: resolvePath(cwd, path).normalize('NFC') }));
+}
+
+/** `./wipe.sh` and `bash wipe.sh` are the same program. */
+export function programOf(command: SimpleCommand): string {
+  const { script } = invocation(command);
+  return script ? posix.basename(script) : command.program;
+}
+
+/** Names a command by what it does, whatever its quoting, spacing or wrappers. Secrets are masked, as in a turn's record. */
+export function commandHash(command: SimpleCommand): string {
+  const { script, args } = invocation(command);
+  const writes = command.redirects
+    .filter(({ mode, path }) => mode !== 'read' && !/^\/(?:dev|tmp)\//.test(resolvePath('/here', path)))
+    .map(({ mode, path }) => `${mode} ${resolvePath(command.cwd, path)}`);
+  const where = script ? resolvePath(command.cwd, script) : command.cwd;
+  return shortHash(maskSecrets([command.place?.name, where, ...args, ...writes, command.stdin].join(' ')));
+}
+
+export function callHash({ input }: Action): string {
+  const fields = Object.entries(maskValue(input)).sort(([a], [b]) => (a < b ? -1 : 1));
+  return shortHash(JSON.stringify(fields));
+}
+
+function invocation({ program, argv }: SimpleCommand): { script?: string; args: string[] } {
+  const [first = '', second = ''] = argv;
+  if (listed(program, SCRIPT_RUNNERS) && SCRIPT_NAME.test(second)) return { script: second, args: argv.slice(2) };
+  const isScript = first.includes('/') && !first.includes('bin/');
+  return { script: isScript ? first : undefined, args: argv.slice(1) };
+}

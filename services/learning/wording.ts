@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { type IncidentFacts, safeField } from '../../core/learning/entry.js';
+import type { Suspect } from '../../core/learning/propose.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { clipMiddle } from '../../core/text.js';
+import type { Project } from '../../store/project.js';
+import { askModel } from '../models/index.js';
+import { shippedPrompt } from '../models/prompt-file.js';
+
+/** A person is waiting for their undo to finish. */
+const WAIT_MS = 10_000;
+const FACT_LIMIT = 4000;
+const ACTION_LIMIT = 20;
+const LESSON_LIMIT = 400;
+
+const answerSchema = z.object({ lesson: z.string(), local: z.boolean() });
+
+/** The lesson in a model's words, or undefined if it gives none in time. */
+export async function wordLesson(
+  project: Project,
+  settings: Settings,
+  { kind, cause, failure, restored, task = '', said = '', actions = [] }: IncidentFacts,
+  suspects: Suspect[],
+  signal: AbortSignal | undefined,
+): Promise<z.output<typeof answerSchema> | undefined> {
+  const texts = Object.entries({ failure, restored, task, said }).map(([name, text]) => [
+    name,
+    clipMiddle(text, FACT_LIMIT),
+  ]);
+  const facts = {
+    kind,
+    cause,
+    ...Object.fromEntries(texts),
+    suspects: suspects.map(({ shown }) => shown),
+    actions: actions.slice(-ACTION_LIMIT).map(({ action, target }) => `${action} ${safeField(target)}`),
+  };
+  const answer = await askModel({
+    project,
+    settings,
+    role: 'learner',
+    system: shippedPrompt('learner', settings.language),
+    prompt: `Word the lesson of this incident.\n${JSON.stringify(facts, null, 1)}`,
+    schema: answerSchema,
+    tools: 'none',
+    timeoutMs: Math.min(WAIT_MS, settings.models.timeoutSeconds * 1000),
+    signal,
+  });
+  const lesson = answer.ok ? safeField(answer.value.lesson, LESSON_LIMIT) : '';
+  return answer.ok && lesson ? { lesson, local: answer.value.local } : undefined;
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { shortHash } from '../core/ids.js';
+import type { Ledger } from '../core/learning/lesson.js';
+import type { Rule } from '../core/learning/rule.js';
+import { localTimestamp } from '../core/time.js';
+import { appendText, readJson, writeJson } from './files.js';
+import { withLock } from './lock.js';
+import type { Project } from './project.js';
+import { readLines } from './turns.js';
+
+/** A rule in force, with all that the gate needs to hold by it. */
+export interface ActiveRule extends Rule {
+  number: number;
+  lesson: string;
+}
+
+export interface Hit {
+  version: 1;
+  number: number;
+  at: string;
+}
+
+export function readLedger(project: Project): Ledger {
+  return readJson<Ledger>(fileOf(project, 'ledger.json')) ?? { version: 1, records: [], muted: [] };
+}
+
+/** Works on the ledger and the DNA under the one lock that all the user's projects share. `save` stores the ledger as changed. */
+export function withLedger<Result>(project: Project, work: (ledger: Ledger, save: () => void) => Result): Result {
+  return withLock(fileOf(project, 'lock'), () => {
+    const ledger = readLedger(project);
+    return work(ledger, () => {
+      writeJson(fileOf(project, 'ledger.json'), ledger);
+      const roots = new Set(ledger.records.filter(({ rules }) => rules.length > 0).map((record) => record.project));
+      for (const root of [...roots, undefined]) publishRules(project, ledger, root);
+    });
+  });
+}
+
+/** The rules that apply in a project. They are kept apart from the ledger, so that a hook reads nothing else. */
+export function activeRules(project: Project): ActiveRule[] {
+  return [project.root, undefined].flatMap((root) => {
+    const file = rulesFile(project, root);
+    return existsSync(file) ? (readJson<{ rules: ActiveRule[] }>(file)?.rules ?? []) : [];
+  });
+}
+
+export function recordHit(project: Project, number: number): void {
+  const hit: Hit = { version: 1, number, at: localTimestamp() };
+  appendText(fileOf(project, 'hits.jsonl'), `\n${JSON.stringify(hit)}`);
+}
+
+export function readHits(project: Project): Hit[] {
+  return readLines<Hit>(fileOf(project, 'hits.jsonl'));
+}
+
+/** Rewrites the rules of one project, or with no root those that apply everywhere. */
+function publishRules(project: Project, { records }: Ledger, root: string | undefined): void {
+  const rules = records.flatMap(({ rules, number, lesson, removed, project: learnedIn }) =>
+    rules
+      .filter(({ local }) => !removed && (local ? learnedIn === root : root === undefined))
+      .map((rule): ActiveRule => ({ ...rule, number, lesson })),
+  );
+  const file = rulesFile(project, root);
+  if (rules.length > 0 || existsSync(file)) writeJson(file, { version: 1, rules });
+}
+
+function rulesFile(project: Project, root: string | undefined): string {
+  return fileOf(project, `rules-${root === undefined ? 'all' : shortHash(root)}.json`);
+}
+
+function fileOf(project: Project, name: string): string {
+  return join(project.home, 'lessons', name);
+}
