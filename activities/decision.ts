@@ -1,7 +1,45 @@
+import { cancellationSignal } from '@temporalio/activity';
+import { type Opinion, questionDeadline, type Seat, type Verdict } from '../core/gate/decision.js';
+import { askChecker, storeOpinion } from '../services/gate/checker.js';
+import { concludeDecision } from '../services/gate/conclude.js';
+import { learnIfWithdrawn, promoteIfRepeated } from '../services/gate/lessons.js';
+import { safeLine } from '../services/gate/proposal.js';
+import { decisionFiles, readCrossCheck, readDecision } from '../store/decisions.js';
 import type { Project } from '../store/project.js';
+import { readAnswer } from '../store/questions.js';
 
-export type DecisionActivities = Record<never, never>;
+/** Each takes a decision's id and gives a verdict, so the history holds no command or reason. */
+export interface DecisionActivities {
+  seatCheckers(id: string): Promise<Seat[]>;
+  askChecker(id: string, seat: Seat): Promise<Opinion['verdict']>;
+  giveUpChecker(id: string, seat: Seat, reason: string): Promise<Opinion['verdict']>;
+  tallyCheckers(id: string): Promise<{ verdict: Verdict; recheck: boolean }>;
+  concludeDecision(id: string): Promise<{ answerWithinMs?: number }>;
+  promoteIfRepeated(id: string): Promise<void>;
+  learnIfWithdrawn(id: string): Promise<void>;
+}
 
-export function decisionActivities(_project: Project): DecisionActivities {
-  return {};
+export function decisionActivities(project: Project): DecisionActivities {
+  return {
+    async seatCheckers(id) {
+      const decision = readDecision(project, id);
+      // The engine was down, and the person has answered since or no longer can. A check would only spend tokens.
+      const overtaken = readAnswer(project, id) || Date.now() > questionDeadline(decision);
+      return overtaken ? [] : ([1, 2] as const).slice(0, decision.checkers);
+    },
+    askChecker: async (id, seat) =>
+      (await askChecker(project, readDecision(project, id), seat, cancellationSignal())).verdict,
+    giveUpChecker: async (id, seat, reason) =>
+      storeOpinion(project, readDecision(project, id), seat, { verdict: 'error', reason: safeLine(reason) }).verdict,
+    async tallyCheckers(id) {
+      const decision = readDecision(project, id);
+      const { verdict, objection } = readCrossCheck(project, decision);
+      const mayReplace = decision.reversible && decision.settings.gate.tryAlternative;
+      const undecided = !decisionFiles(project, id).outcome.read();
+      return { verdict, recheck: verdict === 'split' && mayReplace && undecided && Boolean(objection?.alternative) };
+    },
+    concludeDecision: async (id) => ({ answerWithinMs: await concludeDecision(project, readDecision(project, id)) }),
+    promoteIfRepeated: (id) => promoteIfRepeated(project, readDecision(project, id), { signal: cancellationSignal() }),
+    learnIfWithdrawn: (id) => learnIfWithdrawn(project, readDecision(project, id), { signal: cancellationSignal() }),
+  };
 }

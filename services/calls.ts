@@ -1,13 +1,17 @@
 import { join } from 'node:path';
-import { callWindow } from '../core/action-id.js';
-import { classify } from '../core/classify/index.js';
+import type { Classification, Trigger } from '../core/action.js';
+import { actionId, callWindow } from '../core/action-id.js';
+import { isReadOnlyTool } from '../core/classify/tool-names.js';
 import type { ToolEvent } from '../core/record.js';
 import { maskSecrets, maskValue } from '../core/secrets.js';
 import { clipMiddle } from '../core/text.js';
 import type { Turn } from '../core/turn.js';
 import { listFolder } from '../store/files.js';
-import { type Project, userHomeFolder } from '../store/project.js';
+import type { Project } from '../store/project.js';
 import { appendEvent, type Fact, factAt, turnFiles } from '../store/turns.js';
+import type { Hold } from './gate/heavy-call.js';
+import type { Intent, Reverse } from './gate/record.js';
+import { watchResult } from './recovery/call-watch.js';
 
 /** Of a call's output and of each text in its input, this much is recorded. */
 const TEXT_LIMIT = 16_000;
@@ -19,54 +23,76 @@ export interface Call {
   input: Record<string, unknown>;
   cwd: string;
   subagent?: string | undefined;
+  /** Why the agent makes it, where it says. */
+  reason?: string | undefined;
+  /** What a script says is heavy about it. */
+  triggers?: Trigger[] | undefined;
+  /** The client can put a question to a person right now. */
+  attended?: boolean;
 }
 
 /** What is remembered between the start of a call and its end. Calls that only read leave none. */
-interface OpenCall {
+export interface OpenCall {
   call: Call;
   window: boolean;
+  intent?: Intent | undefined;
+  /** The decision that the client's dialog is asking about. */
+  dialog?: string | undefined;
 }
 
-/** Saves what a call may change, and records that it began. */
-export async function beginCall(project: Project, turn: Turn, call: Call): Promise<void> {
-  const context = {
-    root: project.root,
-    home: userHomeFolder(),
-    jarvisHome: project.home,
-    language: turn.settings.language,
-  };
-  const { category, mayWrite, edits, deletes } = classify(call, context);
-  if (category === null && !mayWrite) return;
-  const outside = [...edits, ...deletes].some((path) => !path.startsWith(`${project.root}/`));
-  recordEvent(project, turn, {
-    ...call,
-    ok: null,
-    external: category === 'B' || (category === 'C' && (outside || !mayWrite)) || undefined,
-  });
+/** Puts a call through the gate. Unless it is turned back, what it may change is saved and its intent is logged. */
+export async function beginCall(project: Project, turn: Turn, call: Call): Promise<Hold | undefined> {
+  if (onlyReads(call) && turn.settings.gate.hold.length === 0) return undefined;
+  const { judgeAction } = await import('./gate/judge.js');
+  const judgement = await judgeAction(project, turn.settings, call, turn);
+  const { verdict, doomed } = judgement;
+  const { category, mayWrite, edits } = verdict;
+  if (category === null && !mayWrite && turn.settings.gate.hold.length === 0) return undefined;
+
+  const admission = await (await import('./gate/admit.js')).admit(project, turn, call, judgement);
+  const { hold } = admission;
+  if (category === null && !mayWrite && !hold) return undefined;
+  const { logHeld, logIntent } = await import('./gate/record.js');
+  if (hold && hold.is !== 'dialog') {
+    logHeld(project, turn, call, judgement, hold);
+    recordEvent(project, turn, { ...call, ok: false, output: hold.reason });
+    return hold;
+  }
+  recordEvent(project, turn, { ...call, ok: null, external: reachesOutside(project, verdict) || undefined });
+  const intent = category === null ? undefined : logIntent(project, turn, call, judgement, admission);
   const window = mayWrite || edits.length > 0;
-  openCall(project, turn, call.id).replace({ call: { ...call, input: {} }, window });
-  if (!window) return;
+  const { id, tool, cwd } = call;
+  openCall(project, turn, id).replace({ call: { id, tool, cwd, input: {} }, window, intent, dialog: hold?.decision });
+  if (!window) return hold;
   const { openWindow } = await import('./windows.js');
-  const owns = edits.length > 0 && call.tool !== 'Bash' ? edits : undefined;
+  const owns = edits.length > 0 && tool !== 'Bash' ? edits : undefined;
   openWindow(project, turn.settings.snapshots, {
-    id: callWindow(call.id),
+    id: callWindow(id),
     turn: turn.id,
     agent: turn.agent,
     owns,
-    alsoSave: owns ? [] : deletes,
+    alsoSave: owns ? [] : doomed,
   });
+  return hold;
 }
 
-/** Records a call's result and what it changed. Without a result, nobody saw it end. */
+/** Records a call's result and what it changed. Without a result, nobody saw it end. `given` is a script's own reverse. */
 export async function endCall(
   project: Project,
   turn: Turn,
   call: Call,
   result: Pick<ToolEvent, 'ok' | 'output'> | undefined,
+  given?: Reverse,
 ): Promise<void> {
   const fact = openCall(project, turn, call.id);
   const open = fact.read();
-  if (!open) return recordEvent(project, turn, { ...call, ok: null, ...result });
+  const watched = result && watchResult(project, turn, call, actionId(turn.id, callWindow(call.id)), result);
+  if (!open) {
+    recordEvent(project, turn, { ...call, ok: null, ...result });
+    if (result && !onlyReads(call))
+      await (await import('./gate/unconfirmed.js')).logIfUnconfirmed(project, turn, call, result.ok);
+    return;
+  }
   const { closeWindow } = open.window ? await import('./windows.js') : {};
   const changes = closeWindow?.(
     project,
@@ -74,28 +100,33 @@ export async function endCall(
     { id: callWindow(call.id), turn: turn.id },
     { late: !result },
   );
-  const output = result?.output && recordedText(result.output);
   appendEvent(project, turn.id, {
     id: call.id,
     ok: result?.ok ?? null,
-    output,
+    output: result?.output && recordedText(result.output),
     changed: changes?.map(({ path }) => path),
   });
+  const ending = { ok: result?.ok, changedFiles: Boolean(changes?.length), reverse: given ?? watched };
+  if (open.intent) (await import('./gate/record.js')).logResult(project, turn, call, open.intent, ending);
   fact.remove();
+  if (open.dialog && result) (await import('./gate/settle.js')).recordDialog(project, open.dialog, 1);
 }
 
 /** Ends a call that began and never ran. */
 export async function dropCall(project: Project, turn: Turn, id: string, why: string): Promise<void> {
   const fact = openCall(project, turn, id);
-  if (!fact.read()) return;
+  const open = fact.read();
+  if (!open) return;
   (await import('./windows.js')).discardWindow(project, turn.settings.snapshots, { id: callWindow(id), turn: turn.id });
   appendEvent(project, turn.id, { id, ok: false, output: recordedText(why) });
+  if (open.intent) (await import('./gate/record.js')).logDropped(project, turn, open.intent, open.dialog !== undefined);
   fact.remove();
+  if (open.dialog) (await import('./gate/settle.js')).recordDialog(project, open.dialog, 2);
 }
 
-export function openCalls(project: Project, turn: Turn): Call[] {
+export function openCalls(project: Project, turn: Turn): OpenCall[] {
   const folder = join(turnFiles(project, turn.id).folder, 'calls');
-  return listFolder(folder).flatMap((name) => factAt<OpenCall>(join(folder, name)).read()?.call ?? []);
+  return listFolder(folder).flatMap((name) => factAt<OpenCall>(join(folder, name)).read() ?? []);
 }
 
 /** Adds a call to a turn's record, bounded and with secrets masked. */
@@ -118,6 +149,16 @@ export function recordEvent(
     external,
     subagent,
   });
+}
+
+/** Known without the classifier. A tool that shares a harmless one's name, but has a recipient, is not. */
+function onlyReads({ tool, input, triggers }: Call): boolean {
+  return isReadOnlyTool(tool) && !('to' in input) && !triggers?.length;
+}
+
+function reachesOutside({ root }: Project, { category, effects, mayWrite, edits, deletes }: Classification): boolean {
+  const outside = [...edits, ...deletes].some((path) => !path.startsWith(`${root}/`));
+  return effects.some(({ external }) => external) || (mayWrite ? outside : category === 'C');
 }
 
 function recordedText(text: string): string {

@@ -1,1 +1,27 @@
-export {};
+import type { Opinion, Seat, Verdict } from '../core/gate/decision.js';
+import { reasonOf, show, showOutcome, step, waitForAnswer } from './steps.js';
+
+/** One HEAVY action or decision: cross-check it, and wait for a person if it must. A split never goes to self-repair. */
+export async function decision({ id }: { id: string }): Promise<Verdict> {
+  show('Cross-checking');
+  const seats = await step('See how many checkers it takes').seatCheckers(id);
+  await Promise.all(seats.map((seat) => check(id, seat)));
+  const { verdict, recheck } = await step('Count the votes').tallyCheckers(id);
+  if (recheck) await check(id, 'alternative');
+
+  const { answerWithinMs } = await step('Decide, ask if need be, and write the log').concludeDecision(id);
+  showOutcome(verdict);
+  await step('Count disagreements on this pattern').promoteIfRepeated(id);
+
+  const choice = answerWithinMs === undefined ? undefined : await waitForAnswer(id, answerWithinMs);
+  if (verdict === 'split') await step('Learn from it, if it was withdrawn').learnIfWithdrawn(id);
+  show(`Finished: ${verdict}${choice ? `; the person chose to ${choice === 1 ? 'go ahead' : 'withdraw it'}` : ''}`);
+  return verdict;
+}
+
+/** A step that breaks for good counts as a checker's error. */
+function check(id: string, seat: Seat): Promise<Opinion['verdict']> {
+  return step(seat === 'alternative' ? 'Check the alternative' : `Checker ${seat}`)
+    .askChecker(id, seat)
+    .catch((error) => step('Record the failure').giveUpChecker(id, seat, reasonOf(error)));
+}

@@ -1,4 +1,4 @@
-import { onCall } from './call.js';
+import { holdWithoutState, onCall } from './call.js';
 import { currentTurn } from './current-turn.js';
 import { type HookInput, placeHook } from './payload.js';
 import { breakageNotice, sendReply } from './reply.js';
@@ -11,7 +11,7 @@ export async function main(input: HookInput): Promise<boolean> {
     if (!turn) return false;
     sendReply(input, await onCall(hook, turn));
   } catch (error) {
-    sendReply(input, { notices: [breakageNotice(input, error)] });
+    sendReply(input, { ...(await holdWithoutState(input)), notices: [breakageNotice(input, error)] });
   }
   return true;
 }

@@ -1,19 +1,18 @@
+import { isShellTool } from '../../core/classify/tool-names.js';
 import { shortHash } from '../../core/ids.js';
+import type { Settings } from '../../core/settings/schema.js';
 import type { Turn } from '../../core/turn.js';
 import { beginCall, type Call, dropCall, endCall, openCalls } from '../../services/calls.js';
 import { takeMessages } from '../../store/sessions.js';
 import { callLessons } from './call-lessons.js';
-import type { Hook } from './payload.js';
-import type { Reply } from './reply.js';
+import type { Hook, HookInput } from './payload.js';
+import { breakageNotice, type Reply } from './reply.js';
 import { textOf, toolResult } from './tool-result.js';
 
 /** Before and after each tool call. */
 export async function onCall(hook: Hook, turn: Turn): Promise<Reply> {
   const { project, payload } = hook;
-  if (payload.hook_event_name === 'PreToolUse') {
-    await beginCall(project, turn, callOf(hook));
-    return {};
-  }
+  if (payload.hook_event_name === 'PreToolUse') return beforeCall(hook, turn);
   if (payload.hook_event_name === 'PostToolBatch') {
     // A call that was denied gets no PostToolUse, so whatever is still open here never ran.
     for (const { tool_use_id: id, tool_response } of payload.tool_calls ?? [])
@@ -25,13 +24,35 @@ export async function onCall(hook: Hook, turn: Turn): Promise<Reply> {
 }
 
 /** Ends the calls that never got a result, as after an interrupt. What they changed may be someone else's. */
-export async function settleOpenCalls({ project }: Hook, turn: Turn): Promise<void> {
-  for (const call of openCalls(project, turn)) await endCall(project, turn, call, undefined);
+export async function settleOpenCalls({ project, payload }: Hook, turn: Turn): Promise<void> {
+  // A no in Claude Code's dialog interrupts the turn, with this reason.
+  const declined = 'reason' in payload && payload.reason === 'permission_denied';
+  for (const { call, dialog } of openCalls(project, turn)) {
+    if (dialog && declined) await dropCall(project, turn, call.id, 'The user declined.');
+    else await endCall(project, turn, call, undefined);
+  }
 }
 
-function callOf({ payload, project }: Hook): Call {
+/** The answer to a hook that broke. Before a call, class C is still held; everything else goes on. */
+export async function holdWithoutState(input: HookInput, settings?: Settings): Promise<Reply> {
+  if (input.payload.hook_event_name !== 'PreToolUse') return {};
+  return (await import('./fallback-hold.js')).fallbackHold(input, settings);
+}
+
+async function beforeCall(hook: Hook, turn: Turn): Promise<Reply> {
+  try {
+    const hold = await beginCall(hook.project, turn, callOf(hook));
+    if (!hold) return {};
+    return { hold: { decision: hold.is === 'dialog' ? 'ask' : 'deny', reason: hold.reason }, notices: [hold.notice] };
+  } catch (error) {
+    return { ...(await holdWithoutState(hook, turn.settings)), notices: [breakageNotice(hook, error)] };
+  }
+}
+
+function callOf({ payload, project, attended }: Hook): Call {
   const tool = String(payload.tool_name ?? '');
   const input = Object(payload.tool_input) as Record<string, unknown>;
   const id = String(payload.tool_use_id ?? shortHash(JSON.stringify([tool, input])));
-  return { id, tool, input, cwd: payload.cwd ?? project.root, subagent: payload.agent_id };
+  const reason = isShellTool(tool) && typeof input.description === 'string' ? input.description : undefined;
+  return { id, tool, input, cwd: payload.cwd ?? project.root, subagent: payload.agent_id, reason, attended };
 }

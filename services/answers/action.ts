@@ -1,3 +1,19 @@
+import { gateMessages } from '../../core/messages/gate.js';
+import { readDecision } from '../../store/decisions.js';
+import { passOnAnswer } from '../gate/answered.js';
 import type { AnswerHandler } from './handler.js';
 
-export const onActionAnswer: AnswerHandler = () => Promise.reject(new Error('No action question is asked yet.'));
+/** Nothing runs here. The stored answer makes the action's ticket good, and the agent repeats the call. */
+export const onActionAnswer: AnswerHandler = async (project, settings, { subject, choice }) => {
+  const decision = readDecision(project, subject);
+  const { summary, settings: frozen } = decision;
+  const { toAgent } = gateMessages[frozen.language];
+  const { ticketMinutes } = frozen.gate;
+  await passOnAnswer(
+    project,
+    decision,
+    choice === 1 ? toAgent.approved(summary, ticketMinutes) : toAgent.refused(summary),
+  );
+  const say = gateMessages[settings.language];
+  return { message: choice === 1 ? say.approved(ticketMinutes) : say.refused };
+};

@@ -1,0 +1,45 @@
+import type { Action, ClassifyContext } from '../../core/action.js';
+import { classify } from '../../core/classify/index.js';
+import { ruleHold } from '../../core/gate/hold-rules.js';
+import { localeLanguage } from '../../core/language.js';
+import { classifyMessages } from '../../core/messages/classify.js';
+import { gateMessages } from '../../core/messages/gate.js';
+import { maskSecrets } from '../../core/secrets.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { actionFacts } from '../../services/action-facts.js';
+import { jarvisHome, userHomeFolder } from '../../store/project.js';
+import { type HookInput, placeHook } from './payload.js';
+import type { Reply } from './reply.js';
+
+/** The gate without the state folder: no ticket, allowance or log, so class C is simply held. It never throws. */
+export async function fallbackHold(input: HookInput, settings: Settings | undefined): Promise<Reply> {
+  const language = settings?.language ?? localeLanguage(process.env);
+  const stake = await stakeOf(input, settings, language).catch(() => classifyMessages[language].reasons.syntax);
+  if (stake === undefined) return {};
+  const say = gateMessages[language];
+  const attended = input.client === 'claude' && process.env.CLAUDE_CODE_SESSION_ATTENDED === '1';
+  const reason = `🔴 ${maskSecrets(stake)}\n${attended ? say.inDialog : say.cannotAsk}`;
+  return { hold: { decision: attended ? 'ask' : 'deny', reason } };
+}
+
+async function stakeOf(
+  input: HookInput,
+  settings: Settings | undefined,
+  language: ClassifyContext['language'],
+): Promise<string | undefined> {
+  const { tool_name: tool = '', tool_input, cwd } = input.payload;
+  const action: Action = { tool, input: Object(tool_input), cwd };
+  const facts = actionFacts({ isOwn: () => false, isCovered: () => false, allowCoveredDeletes: false });
+  const context = { root: rootOf(input), home: userHomeFolder(), jarvisHome: jarvisHome(), language, facts };
+  const verdict = classify(action, context);
+  return verdict.heavy ? verdict.reason : settings && ruleHold(settings.gate.hold, action, verdict, context);
+}
+
+/** What broke may be that the folder is gone. */
+function rootOf(input: HookInput): string {
+  try {
+    return placeHook(input).project.root;
+  } catch {
+    return input.payload.cwd ?? '/';
+  }
+}

@@ -1,0 +1,37 @@
+import type { Action, Effect } from '../action.js';
+import { commandLine, isShellTool } from '../classify/tool-names.js';
+import type { Allowance } from '../settings/gate.js';
+import { expandTilde, isWithin, resolvePath } from '../shell/paths.js';
+import { fitsWildcard } from './wildcard.js';
+
+interface Place {
+  root: string;
+  home: string;
+}
+
+/** The allowances that let these effects through, or undefined unless every one of them is covered. */
+export function coveringAllowances(
+  allowances: readonly Allowance[],
+  action: Action,
+  effects: readonly Effect[],
+  place: Place,
+): string[] | undefined {
+  const atRoot = isShellTool(action.tool) && (action.cwd ?? place.root) === place.root && !action.input.workdir;
+  const line = atRoot ? commandLine(action.input)?.trim() : undefined;
+  const used = new Set<string>();
+  for (const effect of effects) {
+    // A whole command line is compared exactly: a `*` in it could swallow a second command.
+    const covers = ({ match, under }: Allowance): boolean =>
+      (match === line || fitsWildcard(effect.pattern, match)) && (!under || liesUnder(effect, under, place));
+    const found = effect.guarded ? undefined : allowances.find(covers);
+    if (!found) return undefined;
+    used.add(found.match);
+  }
+  return [...used];
+}
+
+/** False wherever the target does not name every path: a variable, a cut, or "(+2)" for those left out. */
+function liesUnder({ target }: Effect, folder: string, { root, home }: Place): boolean {
+  const top = resolvePath(root, expandTilde(folder, home));
+  return !/[$…]|\(\+\d+\)$/.test(target) && target.split(', ').every((path) => isWithin(path, top));
+}

@@ -1,0 +1,30 @@
+import { actionId, callWindow } from '../../core/action-id.js';
+import type { Turn } from '../../core/turn.js';
+import { hasPrecedent } from '../../store/precedents.js';
+import type { Project } from '../../store/project.js';
+import type { Call } from '../calls.js';
+import { learnedHold } from '../learning/enforce.js';
+import { takeHandedCall } from '../recovery/call-watch.js';
+import type { Admission } from './heavy-call.js';
+import type { Judgement } from './judge.js';
+
+/** Decides whether a call may run. A LIGHT one passes here, without a model, a workflow or a lock. */
+export async function admit(project: Project, turn: Turn, call: Call, judgement: Judgement): Promise<Admission> {
+  const { verdict, context } = judgement;
+  const { language, gate } = turn.settings;
+  const changes = verdict.category !== null;
+  if (changes && !verdict.effects.some(({ guarded }) => guarded) && takeHandedCall(project, turn, call)) {
+    const { gateMessages } = await import('../../core/messages/gate.js');
+    return { confirmation: gateMessages[language].record.handed };
+  }
+  const rules = gate.hold.length > 0 ? await import('../../core/gate/hold-rules.js') : undefined;
+  const ruled =
+    (await rules?.ruleHold(gate.hold, call, verdict, context)) ??
+    (changes ? learnedHold(project, call, verdict, language) : undefined);
+  const novel = verdict.effects.filter(
+    ({ firstEncounter, pattern }) => firstEncounter && !hasPrecedent(project, pattern),
+  );
+  if (!verdict.heavy && ruled === undefined && novel.length === 0) return {};
+  const { admitHeavy } = await import('./heavy-call.js');
+  return admitHeavy(project, turn, call, { ...judgement, ruled, novel, id: actionId(turn.id, callWindow(call.id)) });
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import type { Decision, Opinion, Seat } from '../../core/gate/decision.js';
+import { decisionFiles, readCrossCheck } from '../../store/decisions.js';
+import type { Project } from '../../store/project.js';
+import { askModel } from '../models/index.js';
+import { shippedPrompt } from '../models/prompt-file.js';
+import { inCheckerQueue } from './checker-queue.js';
+import { safeLine } from './proposal.js';
+
+/** Well past the agent's wait, as a late verdict still counts; but the agent's next check is queued behind this one. */
+const CHECK_LIMIT_MS = 90_000;
+
+const answerSchema = z.object({
+  reason: z.string(),
+  verdict: z.enum(['agree', 'disagree']),
+  alternative: z.string(),
+  rule: z.string(),
+});
+
+/** Asks one checker, who sees no other's opinion. A model's failure is an opinion too, and is not tried again. */
+export async function askChecker(
+  project: Project,
+  decision: Decision,
+  seat: Seat,
+  signal: AbortSignal,
+): Promise<Opinion> {
+  const { settings } = decision;
+  const files = decisionFiles(project, decision.id);
+  const stored = files.opinion(seat).read();
+  if (stored) return stored;
+  const answer = await inCheckerQueue(project, decision, seat, signal, () => {
+    files.started.create(true);
+    return askModel({
+      project,
+      settings,
+      role: 'checker',
+      system: shippedPrompt('checker', settings.language),
+      prompt: JSON.stringify(caseFor(project, decision, seat), undefined, 1),
+      schema: answerSchema,
+      tools: 'read',
+      context: true,
+      timeoutMs: Math.min(
+        settings.models.timeoutSeconds * 1000,
+        Math.max(CHECK_LIMIT_MS, settings.gate.waitSeconds * 1000),
+      ),
+      signal,
+    });
+  });
+  if (!answer.ok) return storeOpinion(project, decision, seat, { verdict: 'error', reason: answer.reason });
+  const { verdict, reason, alternative, rule } = answer.value;
+  const said = { reason: safeLine(reason), alternative: safeLine(alternative), rule: safeLine(rule) };
+  return storeOpinion(project, decision, seat, { verdict, ...said });
+}
+
+export function storeOpinion(project: Project, decision: Decision, seat: Seat, opinion: Opinion): Opinion {
+  const fact = decisionFiles(project, decision.id).opinion(seat);
+  return fact.create(opinion) ? opinion : (fact.read() ?? opinion);
+}
+
+function caseFor(project: Project, decision: Decision, seat: Seat): object {
+  const { task, summary, calls, reason, stake, triggers } = decision;
+  if (seat !== 'alternative')
+    return { task, decision: summary, calls, agentsReason: reason, whyHeavy: stake, triggers };
+  const { objection } = readCrossCheck(project, decision);
+  return { task, decision: objection?.alternative, agentsReason: objection?.reason, insteadOf: summary };
+}

@@ -1,0 +1,103 @@
+import type { Effect, Trigger } from '../../core/action.js';
+import { coveringAllowances } from '../../core/gate/allowances.js';
+import type { Proposal } from '../../core/gate/decision.js';
+import { dialogText } from '../../core/gate/decision-text.js';
+import { identityOf } from '../../core/gate/identity.js';
+import { gateMessages } from '../../core/messages/gate.js';
+import { questionText } from '../../core/question.js';
+import type { Turn } from '../../core/turn.js';
+import { allAllowances } from '../../store/allowances.js';
+import type { Project } from '../../store/project.js';
+import type { Call } from '../calls.js';
+import type { Judgement } from './judge.js';
+import { checkerCount, proposer, safeCall, safeLine, showCall, withRealFolder } from './proposal.js';
+import { type Ruling, submit } from './submit.js';
+
+/** So many of an action's heavy effects are put to the person. */
+const STAKES_SHOWN = 4;
+
+/** The gate's word on one call. Empty means that it runs, and that nobody had to confirm it. */
+export interface Admission {
+  /** Who allowed it, and how. */
+  confirmation?: string;
+  hold?: Hold;
+}
+
+export interface Hold {
+  /** `dialog`: the client asks the person now. The others do not run. */
+  is: 'dialog' | 'waiting' | 'refused' | 'alternative';
+  /** The decision's id, which is also its question's. */
+  decision: string;
+  /** For the agent, or the text of the dialog. */
+  reason: string;
+  /** For the person. */
+  notice?: string;
+  /** The same action was held before. */
+  repeated?: boolean;
+}
+
+/** Why a call is not LIGHT. */
+interface Concerns extends Judgement {
+  id: string;
+  /** The words of the user's own or learned rule that holds it. */
+  ruled: string | undefined;
+  novel: Effect[];
+}
+
+/** Cross-checks a HEAVY call, and asks a person where one is needed. */
+export async function admitHeavy(project: Project, turn: Turn, call: Call, concerns: Concerns): Promise<Admission> {
+  const { verdict, context } = concerns;
+  const action = withRealFolder(call);
+  const weighty = verdict.effects.filter((effect) => effect.heavy);
+  const allowed = coveringAllowances(allAllowances(project, turn.settings), action, weighty, context);
+  const proposal = proposalOf(project, turn, { ...call, ...action }, concerns, allowed !== undefined);
+  const ruling = await submit(project, proposal, identityOf(action, verdict));
+  const { record } = gateMessages[turn.settings.language];
+  if (ruling.is === 'approved') return { confirmation: record.ticket(ruling.decision.id) };
+  if (ruling.is === 'proceed') return allowed?.length ? { confirmation: record.allowance(allowed.join(', ')) } : {};
+  return { hold: { is: ruling.is, decision: ruling.decision.id, repeated: ruling.repeated, ...holdTexts(ruling) } };
+}
+
+function proposalOf(project: Project, turn: Turn, call: Call, concerns: Concerns, allowed: boolean): Proposal {
+  const { verdict, ruled, novel } = concerns;
+  const say = gateMessages[turn.settings.language];
+  const weighty = verdict.effects.filter((effect) => effect.heavy);
+  const triggers: Trigger[] = [...verdict.triggers, ...(novel.length > 0 ? (['first_encounter'] as const) : [])];
+  const reasons = verdict.heavy
+    ? weighty.map(({ reason }) => reason)
+    : novel.map((each) => say.firstEncounter(each.pattern));
+  const stakes = [...(ruled === undefined ? [] : [ruled]), ...reasons].map((line) => safeLine(line));
+  const more = stakes.length > STAKES_SHOWN ? ` (+${stakes.length - STAKES_SHOWN})` : '';
+  const { summary, details } = showCall(project, call, turn.settings.language);
+  const needsPerson = ruled !== undefined || !allowed;
+  return {
+    ...proposer(turn),
+    kind: 'action',
+    summary,
+    stake: stakes.slice(0, STAKES_SHOWN).join(' / ') + more,
+    details: [...details, ...(concerns.restorable ? [say.restorable] : [])],
+    reason: safeLine(call.reason ?? ''),
+    triggers,
+    pattern: safeLine(verdict.heavy ? verdict.pattern : (novel[0]?.pattern ?? verdict.pattern)),
+    calls: [safeCall(call)],
+    action: concerns.id,
+    needsPerson,
+    reversible: !verdict.heavy && !needsPerson,
+    dialog: call.attended ?? false,
+    // What only a rule holds goes straight to the person who wrote the rule.
+    checkers: triggers.length > 0 ? checkerCount(turn.settings, triggers) : 0,
+  };
+}
+
+function holdTexts({ is, decision, check, question, repeated }: Ruling): Pick<Hold, 'reason' | 'notice'> {
+  const { summary, settings } = decision;
+  const { toAgent, redirected } = gateMessages[settings.language];
+  if (is === 'dialog') return { reason: dialogText(decision, check) };
+  if (is === 'refused') return { reason: toAgent.refused(summary) };
+  if (is === 'alternative') {
+    const alternative = check.objection?.alternative ?? '';
+    return { reason: toAgent.alternative(alternative), notice: redirected(summary, alternative) };
+  }
+  const asked = questionText(question, settings.language);
+  return { reason: `${asked}\n${toAgent.held} ${toAgent.batchHint}`, notice: repeated ? undefined : asked };
+}

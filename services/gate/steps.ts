@@ -1,0 +1,24 @@
+import { actionId } from '../../core/action-id.js';
+import { gateMessages } from '../../core/messages/gate.js';
+import { type Step, stepName } from '../../core/steps.js';
+import type { StepReport, Turn } from '../../core/turn.js';
+import { logAction, logActionUpdate } from '../../store/action-log.js';
+import type { Project } from '../../store/project.js';
+import { undoOf } from './record.js';
+
+/** Logs the window of a whole command or callback: its intent without a report, and its result with one. */
+export function logStep(project: Project, turn: Turn, step: Step, report?: StepReport): void {
+  const id = actionId(turn.id, stepName(step));
+  const row = {
+    id,
+    agent: turn.agent,
+    action: 'edit',
+    target: gateMessages[turn.settings.language].record.step(stepName(step)),
+    reason: turn.task,
+    category: 'A' as const,
+    ...undoOf(id, 'auto'),
+    turn: turn.id,
+  };
+  if (!report) logAction(project, row);
+  else if (!report.lost) logActionUpdate(project, row, { result: report.crash ? 'error' : 'success' });
+}

@@ -1,0 +1,74 @@
+import { type Decision, type Proposal, questionDeadline } from '../../core/gate/decision.js';
+import { newId } from '../../core/ids.js';
+import { decisionFiles } from '../../store/decisions.js';
+import type { Project } from '../../store/project.js';
+import { readAnswer } from '../../store/questions.js';
+import { type Ticket, withTickets } from '../../store/tickets.js';
+
+type Standing = 'open' | 'approved' | 'refused' | 'redirected';
+
+export interface Drawn {
+  is: 'new' | 'open' | 'approved' | 'refused';
+  decision: Decision;
+}
+
+/** Uses up an approval of this very proposal, or finds the decision that is already about it, or opens a new one. */
+export function drawTicket(project: Project, proposal: Proposal, identity: string, covered: readonly string[]): Drawn {
+  return withTickets(project, (book) => {
+    const live = book.read(identity).flatMap((ticket) => {
+      const decision = decisionFiles(project, ticket.decision).decision.read();
+      const is = decision && standingOf(project, decision);
+      return decision && is ? [{ ticket, decision, is }] : [];
+    });
+    const tickets = live.map(({ ticket }) => ticket);
+    const approved = live.find(({ is }) => is === 'approved');
+    if (approved) {
+      book.write(identity, tickets.toSpliced(live.indexOf(approved), 1));
+      return { is: 'approved', decision: approved.decision };
+    }
+    // An allowance or a rule that came since then makes it another question.
+    const alike = live.filter(({ decision }) => decision.needsPerson === proposal.needsPerson);
+    const refused = alike.find(
+      ({ is, ticket, decision }) => is === 'refused' && stillBinds(ticket, decision, proposal),
+    );
+    if (refused) {
+      if (refused.decision.turn !== proposal.turn) refused.ticket.toldTo = proposal.turn;
+      book.write(identity, tickets);
+      return { is: 'refused', decision: refused.decision };
+    }
+    const open = alike.find(({ is, decision }) => is === 'open' && !decision.dialog);
+    if (open) return { is: 'open', decision: open.decision };
+
+    // An agent that insists after it was given an alternative goes to the person.
+    const reversible = proposal.reversible && !live.some(({ is }) => is === 'redirected');
+    const decision = storeDecision(project, { ...proposal, reversible });
+    book.write(identity, [...tickets, { decision: decision.id }]);
+    for (const each of covered) book.write(each, [...book.read(each), { decision: decision.id }]);
+    return { is: 'new', decision };
+  });
+}
+
+export function storeDecision(project: Project, proposal: Proposal): Decision {
+  const decision: Decision = { version: 1, id: newId(), at: new Date().toISOString(), ...proposal };
+  decisionFiles(project, decision.id).decision.create(decision);
+  return decision;
+}
+
+/** Undefined once a ticket means nothing any more. The answer on disk is the only proof of an approval. */
+function standingOf(project: Project, decision: Decision): Standing | undefined {
+  const course = decisionFiles(project, decision.id).outcome.read()?.course;
+  const answer = readAnswer(project, decision.id);
+  const isFresh = (since: string): boolean =>
+    Date.now() - Date.parse(since) < decision.settings.gate.ticketMinutes * 60_000;
+  if (course === 'alternative') return isFresh(decision.at) ? 'redirected' : undefined;
+  // A dialog's yes was spent on the call that it was shown for.
+  if (course === 'proceed' || (course && decision.dialog)) return undefined;
+  if (!answer) return Date.now() < questionDeadline(decision) ? 'open' : undefined;
+  if (!isFresh(answer.answeredAt)) return undefined;
+  return answer.choice === 1 ? 'approved' : 'refused';
+}
+
+/** A no binds the turn that asked, and the first later one that tries. After that the person may have changed their mind. */
+function stillBinds({ toldTo }: Ticket, decision: Decision, { turn, dialog }: Proposal): boolean {
+  return decision.turn === turn || (!dialog && (toldTo ?? turn) === turn);
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { JarvisError } from '../core/errors.js';
+import { type CrossCheck, type Decision, type Opinion, type Outcome, type Seat, tally } from '../core/gate/decision.js';
+import { checkedId } from '../core/ids.js';
+import type { Project } from './project.js';
+import { type Fact, factAt } from './turns.js';
+
+export interface DecisionFiles {
+  folder: string;
+  decision: Fact<Decision>;
+  /** Present once a checker has left the queue. */
+  started: Fact<true>;
+  opinion(seat: Seat): Fact<Opinion>;
+  council: Fact<string>;
+  outcome: Fact<Outcome>;
+  /** Present once a late disagreement has been told. */
+  told: Fact<true>;
+}
+
+export function decisionFiles(project: Project, id: string): DecisionFiles {
+  const folder = join(project.state, 'decisions', checkedId(id));
+  const fact = <Value>(name: string): Fact<Value> => factAt(join(folder, `${name}.json`));
+  return {
+    folder,
+    decision: fact('decision'),
+    started: fact('started'),
+    opinion: (seat) => fact(`opinion-${checkedId(String(seat))}`),
+    council: fact('council'),
+    outcome: fact('outcome'),
+    told: fact('told'),
+  };
+}
+
+export function readDecision(project: Project, id: string): Decision {
+  const decision = decisionFiles(project, id).decision.read();
+  if (!decision) throw new JarvisError(`There is no decision ${id} in ${project.root}.`);
+  return decision;
+}
+
+export function readCrossCheck(project: Project, { id, checkers }: Decision): CrossCheck {
+  const files = decisionFiles(project, id);
+  const opinions = ([1, 2] as const).flatMap((seat) => files.opinion(seat).read() ?? []);
+  const against = opinions.filter(({ verdict }) => verdict === 'disagree');
+  return {
+    verdict: tally(checkers, opinions, files.started.read() ?? false),
+    opinions,
+    objection: against.find(({ alternative }) => alternative) ?? against[0],
+    recheck: files.opinion('alternative').read(),
+    council: files.council.read(),
+  };
+}

@@ -1,0 +1,33 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from './digest.js';
+import { readJson, writeJson } from './files.js';
+import { withLock } from './lock.js';
+import type { Project } from './project.js';
+
+/** Ties one exact action to the decision about it. It lets nothing through until a person has answered that decision. */
+export interface Ticket {
+  decision: string;
+  /** The turn that was told of a refusal. */
+  toldTo?: string;
+}
+
+export interface TicketBook {
+  read(identity: string): Ticket[];
+  write(identity: string, tickets: Ticket[]): void;
+}
+
+/** Reads and changes a project's tickets as one step, so that of any number of racing calls one uses each ticket. */
+export function withTickets<Result>(project: Project, work: (book: TicketBook) => Result): Result {
+  const folder = join(project.state, 'tickets');
+  const fileOf = (identity: string): string => join(folder, `${digest(identity)}.json`);
+  return withLock(`${folder}.lock`, () =>
+    work({
+      read: (identity) => readJson<{ tickets: Ticket[] }>(fileOf(identity))?.tickets ?? [],
+      write(identity, tickets) {
+        if (tickets.length > 0) writeJson(fileOf(identity), { version: 1, tickets });
+        else rmSync(fileOf(identity), { force: true });
+      },
+    }),
+  );
+}
