@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { JarvisError } from '../core/errors.js';
+import { describeError, JarvisError } from '../core/errors.js';
 import { localeLanguage } from '../core/language.js';
+import { settingsMessages } from '../core/messages/settings.js';
 import { mergeLayers, splitByTrust } from '../core/settings/layers.js';
+import { describeMistakes } from '../core/settings/mistakes.js';
 import { type Settings, settingsSchema } from '../core/settings/schema.js';
 import { digest } from './digest.js';
 import { readJson, writeJson } from './files.js';
@@ -12,8 +14,21 @@ import type { Project } from './project.js';
 export function loadSettings(project: Project): Settings {
   const own = readLayer(projectSettingsFile(project));
   const applied = isTrusted(project, own) ? own : splitByTrust(own).harmless;
-  const settings = settingsSchema.parse(mergeLayers(readLayer(userSettingsFile(project)), applied));
-  return { ...settings, language: settings.language ?? localeLanguage(process.env) };
+  return withDefaults(mergeLayers(readLayer(userSettingsFile(project)), applied));
+}
+
+/** For commands that must work while a file is broken. What is lost is the project's file first, and then the user's. */
+export function settingsDespiteMistakes(project: Project): { settings: Settings; mistake?: JarvisError } {
+  try {
+    return { settings: loadSettings(project) };
+  } catch (error) {
+    const mistake = error instanceof JarvisError ? error : new JarvisError(describeError(error));
+    try {
+      return { settings: withDefaults(readLayer(userSettingsFile(project))), mistake };
+    } catch {
+      return { settings: withDefaults({}), mistake };
+    }
+  }
 }
 
 /** Whether the commands, allowances and backends in the project's file are the ones that a person accepted. */
@@ -21,6 +36,11 @@ export function isTrusted(project: Project, layer = readLayer(projectSettingsFil
   const { privileged } = splitByTrust(layer);
   if (Object.keys(privileged).length === 0) return true;
   return readJson<{ hash: string }>(trustFile(project))?.hash === digest(JSON.stringify(privileged));
+}
+
+/** Whether a person has ever accepted this project with `init`. */
+export function wasInitialised(project: Project): boolean {
+  return readJson(trustFile(project)) !== undefined;
 }
 
 /** What trusting the project's file would switch on. */
@@ -44,10 +64,16 @@ function trustFile(project: Project): string {
   return join(project.state, 'trust.json');
 }
 
+function withDefaults(layer: Record<string, unknown>): Settings {
+  const settings = settingsSchema.parse(layer);
+  return { ...settings, language: settings.language ?? localeLanguage(process.env) };
+}
+
 function readLayer(file: string): Record<string, unknown> {
   const layer = readJsonc(file) ?? {};
   const issues = settingsSchema.safeParse(layer).error?.issues ?? [];
   if (issues.length === 0) return layer;
-  const problems = issues.map((issue) => `${issue.path.join('.') || 'top level'}: ${issue.message}`);
-  throw new JarvisError(`${file}: ${problems.join('; ')}.`, 'The keys are listed in docs/settings.md.');
+  const language = settingsSchema.shape.language.safeParse(layer.language).data ?? localeLanguage(process.env);
+  const mistakes = describeMistakes(layer, issues, language);
+  throw new JarvisError(`${file}: ${mistakes.join(' ')}`, settingsMessages[language].seeDocs);
 }
