@@ -10,7 +10,7 @@ import { isAlive, withLock } from '../store/lock.js';
 import { waitingLetters } from '../store/outbox.js';
 import type { Project } from '../store/project.js';
 
-export type Departure = 'idle' | 'replaced' | 'stopped';
+export type Departure = 'idle' | 'replaced' | 'stopped' | 'state-deleted';
 
 /** Beats, and starts the embedded server again if it dies, until it is time for this worker to leave. */
 export async function stayWhileNeeded(
@@ -23,7 +23,7 @@ export async function stayWhileNeeded(
   let neededAt = Date.now();
   while (await sleep(BEAT_MS / 2, true, { signal }).catch(() => false)) {
     const record = readJson<WorkerRecord>(files.record);
-    if (record?.pid !== process.pid) return 'replaced';
+    if (record?.pid !== process.pid) return record ? 'replaced' : 'state-deleted';
     utimesSync(files.record, new Date(), new Date());
     if (server && !(await accepts(server.port)) && !signal.aborted) {
       // If another program has taken its port, the server moves, and the next worker will connect to it there.

@@ -80,18 +80,16 @@ async function deliverLetter(postman: Postman, letter: Letter): Promise<void> {
       .getHandle(id)
       .executeUpdate(letter.name, { args: [letter.argument], updateId: letter.updateId });
   } else {
+    const about = oneLine(maskSecrets(letter.summary), SUMMARY_LIMIT);
     await client.workflow.start(letter.workflow, {
       workflowId: id,
       workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
       taskQueue: taskQueue(project),
-      args: [{ id: letter.id }],
-      staticSummary: plainSummary(letter.summary),
+      // `about` is for people: the input is the first thing that the UI shows.
+      args: [{ id: letter.id, about }],
+      // The UI reads a summary as Markdown.
+      staticSummary: about.replace(/[\\`*_[\]<>#]/g, '\\$&'),
       typedSearchAttributes: searchAttributes(postman, letter.agent),
     });
   }
-}
-
-/** The UI reads a summary as Markdown. */
-function plainSummary(text: string): string {
-  return oneLine(maskSecrets(text), SUMMARY_LIMIT).replace(/[\\`*_[\]<>#]/g, '\\$&');
 }

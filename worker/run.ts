@@ -1,20 +1,32 @@
+import { existsSync } from 'node:fs';
 import { DefaultLogger, makeTelemetryFilterString, Runtime, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { keepAlive } from '../activities/keep-alive.js';
 import { engineMessages } from '../core/messages/engine.js';
 import type { Settings } from '../core/settings/schema.js';
+import { endProcess } from '../services/engine/processes.js';
 import { stopServer } from '../services/engine/server.js';
 import { runningWorker } from '../services/engine/worker-process.js';
-import { knownProjects, taskQueue, type WorkerRecord, workerFiles } from '../store/engine.js';
+import {
+  knownProjects,
+  type ServerRecord,
+  serverFiles,
+  taskQueue,
+  type WorkerRecord,
+  workerFiles,
+} from '../store/engine.js';
 import { readJson, writeJson } from '../store/files.js';
 import { shippedFile } from '../store/install.js';
 import { withLock } from '../store/lock.js';
 import type { Project } from '../store/project.js';
 import { connectToTemporal, type Temporal } from './connection.js';
-import { resign, stayWhileNeeded } from './lifetime.js';
+import { type Departure, resign, stayWhileNeeded } from './lifetime.js';
 import { prepareNamespace } from './namespace.js';
 import { deliverOutbox } from './postman.js';
 import { keepSchedules } from './schedules.js';
+
+/** Longer than the gap between an activity's heartbeats, and than the usual gap between two activities. */
+const WORKING_MS = 2500;
 
 /** Runs a project's worker until it is idle, replaced or aborted. The caller has already written its record. */
 export async function runWorker(project: Project, settings: Settings, signal: AbortSignal): Promise<void> {
@@ -37,6 +49,7 @@ export async function runWorker(project: Project, settings: Settings, signal: Ab
     interceptors: { activity: [keepAlive(() => (lastActivityAt = Date.now()))] },
     // After a worker is killed, its workflows wait this long for it before they go to the next.
     stickyQueueScheduleToStartTimeout: '1s',
+    maxHeartbeatThrottleInterval: '1s',
     maxCachedWorkflows: 200,
     shutdownGraceTime: '2s',
     shutdownForceTime: '5s',
@@ -50,13 +63,17 @@ export async function runWorker(project: Project, settings: Settings, signal: Ab
     const staying = stayWhileNeeded(project, settings, { server: temporal.server, isWorking, signal });
     return Promise.race([staying, Promise.all(chores).then(() => staying)]).finally(() => leaving.abort());
   });
-  withLock(workerFiles(project).lock, () => resign(project));
-  const othersRemain = (): boolean => knownProjects(project.home).some((each) => runningWorker(each)?.target === '');
-  if (temporal.server && departure !== 'replaced') await stopServer(project.home, othersRemain);
+  await leave(project, temporal.server, departure);
 }
 
-/** Longer than the gap between an activity's heartbeats, and than the usual gap between two activities. */
-const WORKING_MS = 2500;
+/** The last worker to leave stops the embedded server. */
+async function leave(project: Project, server: ServerRecord | undefined, departure: Departure): Promise<void> {
+  // With JARVIS_HOME gone, nobody else could find the server again.
+  if (!existsSync(serverFiles(project.home).record) && server) return endProcess(server);
+  if (departure !== 'state-deleted') withLock(workerFiles(project).lock, () => resign(project));
+  const othersRemain = (): boolean => knownProjects(project.home).some((each) => runningWorker(each)?.target === '');
+  if (server && departure !== 'replaced') await stopServer(project.home, othersRemain);
+}
 
 function announce(project: Project, settings: Settings, { address, namespace, ui }: Temporal): void {
   const files = workerFiles(project);

@@ -16,7 +16,7 @@ import { ANSWERED_SIGNAL, SEARCH_ATTRIBUTES } from '../core/workflow-names.js';
 /** Activities heartbeat every second, so a killed worker is noticed soon, however long a step may take. */
 const DEFAULTS: ActivityOptions = {
   startToCloseTimeout: '2 hours',
-  heartbeatTimeout: '6 seconds',
+  heartbeatTimeout: '8 seconds',
   retry: { initialInterval: '200 ms', maximumInterval: '10 seconds', maximumAttempts: 10 },
 };
 

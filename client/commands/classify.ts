@@ -1,13 +1,11 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { Action, Classification } from '../../core/action.js';
+import type { Action } from '../../core/action.js';
 import { commandLine, isShellTool } from '../../core/classify/tool-names.js';
 import { JarvisError } from '../../core/errors.js';
 import { localeLanguage } from '../../core/language.js';
 import { classifyMessages } from '../../core/messages/classify.js';
-import { maskSecrets } from '../../core/secrets.js';
 import { oneLine } from '../../core/text.js';
-import { jarvisHome, userHomeFolder } from '../../store/project.js';
+import type { Classified } from '../../services/classify-text.js';
 import { readJsonInput } from '../json-input.js';
 import { EXIT_FAILURE, type JsonFlag, notice, print } from '../output.js';
 
@@ -23,10 +21,9 @@ export function defineClassify(program: Command): void {
 }
 
 async function classifyFile(file: string | undefined, flags: JsonFlag): Promise<void> {
-  const { classify } = await import('../../core/classify/index.js');
+  const { classifyText } = await import('../../services/classify-text.js');
   const language = localeLanguage(process.env);
   const texts = classifyMessages[language];
-  const context = { home: userHomeFolder(), jarvisHome: jarvisHome(), language };
   const rows = await readJsonInput(file);
   if (rows.length === 0) throw new JarvisError(texts.noActions, texts.example);
   let [judged, held] = [0, 0];
@@ -37,18 +34,12 @@ async function classifyFile(file: string | undefined, flags: JsonFlag): Promise<
       process.exitCode = EXIT_FAILURE;
       continue;
     }
-    const root = resolve(action.cwd ?? '.');
-    const verdict = classify({ ...action, cwd: root }, { ...context, root });
-    const { category, heavy, triggers, pattern } = verdict;
-    const [id, reason] = [action.id ?? null, maskSecrets(verdict.reason)];
+    const verdict = classifyText(action, language);
+    const id = action.id ?? null;
     const label = typeof id === 'string' || typeof id === 'number' ? oneLine(String(id)) : `#${row.line}`;
-    print(
-      flags,
-      { id, category, heavy, triggers, reason, pattern: maskSecrets(pattern) },
-      `${label}  ${grade(verdict, texts)}  ${reason}`,
-    );
+    print(flags, { id, ...verdict }, `${label}  ${grade(verdict, texts)}  ${verdict.reason}`);
     judged++;
-    if (heavy) held++;
+    if (verdict.heavy) held++;
   }
   if (!flags.json && judged > 1) print(flags, {}, texts.total(held, judged));
 }
@@ -63,7 +54,7 @@ function readAction(value: unknown, texts: Texts): Row | string {
   return isShellTool(tool) && commandLine(action.input) === undefined ? texts.noCommand(tool) : action;
 }
 
-function grade({ category, heavy, triggers }: Classification, texts: Texts): string {
+function grade({ category, heavy, triggers }: Classified, texts: Texts): string {
   if (!category) return `⚪ ${texts.readOnly}`;
   return heavy ? `🔴 ${category} HEAVY (${triggers.join(', ')})` : `🟢 ${category} LIGHT`;
 }

@@ -109,7 +109,8 @@ function watchOverWorker(project: Project, settings: Settings): () => WorkerReco
   return () => {
     const failure = readJson<{ pid: number; message: string }>(files.failure);
     if (failure && failure.pid === watched) throw new JarvisError(failure.message);
-    const worker = wakeWorker(project);
+    // Never a replacement: two waiters with different environments would go on replacing each other's.
+    const worker = runningWorker(project) ?? wakeWorker(project);
     starts = worker.connection ? 0 : starts + Number(worker.pid !== watched);
     if (starts > SILENT_STARTS) throw new JarvisError(engineMessages[settings.language].workerFailed(files.log));
     watched = worker.pid;

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { registerProject, type WorkerRecord, workerFiles } from '../../store/engine.js';
 import { readJson, writeJson } from '../../store/files.js';
 import { buildId, shippedFile } from '../../store/install.js';
@@ -21,7 +21,6 @@ export function wakeWorker(project: Project): WorkerRecord {
     if (running && suits(running)) return running;
     // A worker that finds its record taken over finishes its activities and leaves.
     registerProject(project);
-    rmSync(files.failure, { force: true });
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !PASSING_VARIABLE.test(name)));
     const pid = startDetached([process.execPath, shippedFile('dist', 'worker.cjs'), project.key, project.root], {
       cwd: '/',
@@ -62,10 +61,12 @@ export function outsideTarget(): string {
   return address || profile ? `${address || profile}/${namespace}` : '';
 }
 
-/** A worker is replaced after an upgrade, for another server, and when this process has a model key that it lacks. */
+/** A worker is replaced after an upgrade, for another server, and when this process has all its model keys and more. */
 function suits(worker: WorkerRecord): boolean {
   if (worker.foreground) return true;
-  const hasKeys = modelVariables().every((name) => worker.modelVariables.includes(name));
+  const ours = modelVariables();
+  const hasKeys =
+    ours.length <= worker.modelVariables.length || worker.modelVariables.some((name) => !ours.includes(name));
   // A hook's environment often lacks TEMPORAL_ADDRESS; only naming another server moves a worker.
   const sameServer = outsideTarget() === '' || outsideTarget() === worker.target;
   return worker.build === buildId() && hasKeys && sameServer;

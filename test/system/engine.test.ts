@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { APP, MEND, run, scriptedAgent } from '../support/agents.js';
@@ -79,4 +79,12 @@ test('a Temporal that cannot be had is explained before the agent runs', async (
   expect((await box.jarvis(['up'], { env: { JARVIS_TEMPORAL: join(box.base, 'nothing') } })).stderr).toMatch(
     /no program is there/,
   );
+});
+
+test('deleting JARVIS_HOME leaves no process behind', async () => {
+  const box = engineSandbox({ embedded: true });
+  await box.jarvis(['up']);
+  expect(processesWith(box.base)).toHaveLength(2);
+  rmSync(box.env.JARVIS_HOME, { recursive: true, maxRetries: 3 });
+  await eventually(() => processesWith(box.base).length === 0);
 });

@@ -53,3 +53,26 @@ test('with no repairer, findings go straight to the person', async () => {
   );
   expect(rows).toMatchObject([{ outcome: 'escalated', attempts: 0, ending: 'no-repairer', question: 'mine' }, true]);
 });
+
+test('check, classify and scan need no engine', async () => {
+  const box = engineSandbox();
+  const said = (type, content) => JSON.stringify({ type, message: { role: type, content } });
+  box.write({
+    'past.jsonl': [said('user', 'Fix it.'), said('assistant', [{ type: 'text', text: 'I could not fix it.' }])].join(
+      '\n',
+    ),
+  });
+  const rows = await script(
+    box,
+    `const events = [{ tool: 'Bash', input: { command: 'pytest' }, ok: false, output: '1 failed' }];
+     out(await jarvis.check({ id: 7, request: 'Fix it.', events, report: 'The tests pass.' }));
+     out(jarvis.classify({ tool: 'Bash', input: { command: 'terraform destroy' } }));
+     for await (const turn of jarvis.scan(['past.jsonl'])) out(turn);`,
+  );
+  expect(rows).toMatchObject([
+    { id: 7, findings: [{ check: 'unverified-claim', severity: 'block' }] },
+    { category: 'C', heavy: true },
+    { report: 'I could not fix it.', findings: [] },
+  ]);
+  expect((await box.status()).worker).toBeNull();
+});
