@@ -70,16 +70,18 @@ function checkWay(way) {
 
 /** Returns the installed command. A git URL installs the last commit, whatever the working tree holds. */
 function install(way, folder) {
-  const npm = (args, cwd = folder) => run(['npm', ...args, '--no-audit', '--no-fund'], { cwd, env: shellEnv });
+  const npm = (args) => run(['npm', ...args, '--no-audit', '--no-fund'], { cwd: folder, env: shellEnv });
   const [source, scope] = way.split('-');
-  if (source === 'tarball') tarball ??= npm(['pack', '--pack-destination', base], REPO).split('\n').at(-1);
-  const spec = source === 'git' ? `git+${pathToFileURL(REPO)}` : join(base, tarball);
+  const pack = (...spec) => join(folder, npm(['pack', '--silent', ...spec]));
+  const url = `git+${pathToFileURL(REPO)}`;
+  if (source === 'tarball') tarball ??= pack(REPO);
   if (scope === 'global') {
-    npm(['install', '--global', '--prefix', folder, spec]);
+    // npm cannot build during a global install: see prepare.mjs.
+    npm(['install', '--global', '--prefix', folder, source === 'git' ? pack(url) : tarball]);
     return join(folder, 'bin', 'jarvis');
   }
   writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
-  npm(['install', spec]);
+  npm(['install', source === 'git' ? url : tarball]);
   return join(folder, 'node_modules', '.bin', 'jarvis');
 }
 

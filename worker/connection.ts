@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@temporalio/client';
-import { loadClientConnectConfig } from '@temporalio/envconfig';
+import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
 import { NativeConnection } from '@temporalio/worker';
 import { describeError, JarvisError } from '../core/errors.js';
+import type { Language } from '../core/language.js';
 import { engineMessages } from '../core/messages/engine.js';
+import { outsideServerMessages } from '../core/messages/outside-server.js';
 import type { Settings } from '../core/settings/schema.js';
 import { oneLine } from '../core/text.js';
 import { ensureServer, LOOPBACK } from '../services/engine/server.js';
@@ -13,6 +15,7 @@ import type { Project } from '../store/project.js';
 
 const TRIES = { embedded: 100, outside: 10 };
 const RETRY_MS = 200;
+const DETAIL_LIMIT = 300;
 
 export interface Temporal {
   connection: NativeConnection;
@@ -22,26 +25,46 @@ export interface Temporal {
   ui: string | null;
   /** The embedded server; undefined for an outside one. */
   server: ServerRecord | undefined;
+  language: Language;
+  /** An error as one line that is fit for a log: a gateway's refusal may quote the key that it refused. */
+  describe(error: unknown): string;
 }
 
 /** Connects to the server that Temporal's standard settings name, or else to the embedded one, which it starts. */
 export async function connectToTemporal(project: Project, settings: Settings): Promise<Temporal> {
+  const { language } = settings;
   const server = outsideTarget() ? undefined : await ensureServer(project.home, settings);
-  const { connectionOptions, namespace = 'default' } = server
+  const { connectionOptions, namespace = 'default' }: ClientConnectConfig = server
     ? { connectionOptions: { address: `${LOOPBACK}:${server.port}` } }
-    : loadClientConnectConfig();
-  const address = connectionOptions.address ?? 'localhost:7233';
+    : standardSettings(language);
+  const { address = 'localhost:7233', apiKey } = connectionOptions;
   const ui = server
     ? `http://${LOOPBACK}:${server.uiPort}`
     : process.env.JARVIS_TEMPORAL_UI?.replace(/\/$/, '') || null;
+  const describe = (error: unknown): string =>
+    oneLine(apiKey ? describeError(error).replaceAll(apiKey, '***') : describeError(error), DETAIL_LIMIT);
   for (let left = server ? TRIES.embedded : TRIES.outside; ; left--) {
     try {
       const connection = await NativeConnection.connect(connectionOptions);
-      return { connection, client: new Client({ connection, namespace }), address, namespace, ui, server };
+      const client = new Client({ connection, namespace });
+      return { connection, client, address, namespace, ui, server, language, describe };
     } catch (error) {
-      const detail = oneLine(describeError(error), 160);
-      if (left === 1) throw new JarvisError(engineMessages[settings.language].unreachable(address, detail));
+      const hint = server ? undefined : outsideServerMessages[language].unreachableHint;
+      if (left === 1) throw new JarvisError(engineMessages[language].unreachable(address, describe(error)), hint);
       await sleep(RETRY_MS);
     }
+  }
+}
+
+function standardSettings(language: Language): ClientConnectConfig {
+  // CI and Compose pass unset variables as empty ones, and an empty key would switch TLS on.
+  const set = Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  try {
+    return loadClientConnectConfig({ overrideEnvVars: Object.fromEntries(set) });
+  } catch (error) {
+    const say = outsideServerMessages[language];
+    // After its first line, a TOML error quotes the file, keys and all.
+    const [cause = ''] = describeError(error).split('\n');
+    throw new JarvisError(say.badSettings(oneLine(cause, DETAIL_LIMIT)), say.settingsHint);
   }
 }
