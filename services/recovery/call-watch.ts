@@ -1,27 +1,45 @@
 import type { Classification } from '../../core/action.js';
 import type { LoggedAction } from '../../core/action-row.js';
+import {
+  itemsIn,
+  mappedCall,
+  mappingFor,
+  priorValues,
+  reverseName,
+  showsPriorValues,
+} from '../../core/recovery/mapping.js';
+import { formatCall, parseReverse, splitTool } from '../../core/recovery/reverse-call.js';
+import type { Mapping } from '../../core/settings/recovery.js';
 import type { Turn } from '../../core/turn.js';
 import type { Project } from '../../store/project.js';
+import { forgetItems, recallItem, rememberItems, storedReverse } from '../../store/reverses.js';
 import type { Call } from '../calls.js';
+import { confirmHandedCall } from './handed-calls.js';
 
 // What recovery needs to see of each call. These run in the per-call hook, and get the exact, unmasked input and output.
 
+export { takeHandedCall } from './handed-calls.js';
+
 type Reverse = Pick<LoggedAction, 'reverse' | 'reversibility' | 'event_id'>;
 
-/** True, once, for a reverse call that a recovery handed to the agent. The gate lets it through. */
-export function takeHandedCall(_project: Project, _turn: Turn, _call: Call): boolean {
-  return false;
-}
+const BY_HAND: Reverse = { reverse: 'none', reversibility: 'manual' };
 
 /** Before a class B or C action: how it will be reversed, as far as that is known yet. */
 export function plannedReverse(
-  _project: Project,
-  _turn: Turn,
-  _call: Call,
-  _actionId: string,
-  _verdict: Classification,
+  project: Project,
+  turn: Turn,
+  call: Call,
+  actionId: string,
+  verdict: Classification,
 ): Reverse {
-  return { reverse: 'none', reversibility: 'none' };
+  const mapping = mappingFor(ownMappings(turn), call.tool);
+  if (mapping?.prior) {
+    const item = recallItem(project, splitTool(call.tool).server, String(call.input[mapping.prior.id]));
+    storedReverse(project, actionId).create({ version: 1, prior: priorValues(mapping, call.input, item) });
+  }
+  // The ellipsis keeps it from being read as a call that is ready to make.
+  if (mapping) return { reverse: `${reverseName(mapping, call.tool)}(…)`, reversibility: 'manual' };
+  return verdict.category === 'C' ? { reverse: 'none / templates/apology.md', reversibility: 'none' } : BY_HAND;
 }
 
 /**
@@ -29,16 +47,45 @@ export function plannedReverse(
  * final reverse of the action if it has one.
  */
 export function watchResult(
-  _project: Project,
-  _turn: Turn,
-  _call: Call,
-  _actionId: string,
-  _result: { ok: boolean | null; output?: string },
+  project: Project,
+  turn: Turn,
+  call: Call,
+  actionId: string,
+  { ok, output = '' }: { ok: boolean | null; output?: string },
 ): Reverse | undefined {
-  return undefined;
+  const own = ownMappings(turn);
+  const mapping = mappingFor(own, call.tool);
+  if (ok && showsPriorValues(own, call.tool)) {
+    const { server } = splitTool(call.tool);
+    const items = itemsIn(own, output);
+    if (items.length > 0) rememberItems(project, server, items);
+    else if (mapping?.prior) forgetItems(project, server);
+  }
+  if (confirmHandedCall(project, turn, call, ok) || !mapping) return undefined;
+  const reverse = ok === false ? undefined : mappedCall(mapping, call.tool, call.input, output);
+  const prior = storedReverse(project, actionId).read()?.prior;
+  if (!reverse || (mapping.prior && Object.keys(prior?.values ?? {}).length === 0)) return BY_HAND;
+  const text = formatCall({ ...reverse, args: { ...reverse.args, ...prior?.values } });
+  storedReverse(project, actionId).replace({ version: 1, reverse: text, prior });
+  return describe(text);
 }
 
 /** A script's own reverse call for an action, such as `calendar.delete_event(eventId='evt_1')`. It is stored exact and private. */
-export function storeReverse(_project: Project, _actionId: string, reverse: string): Reverse {
-  return { reverse, reversibility: 'manual' };
+export function storeReverse(project: Project, actionId: string, reverse: string): Reverse {
+  storedReverse(project, actionId).replace({ version: 1, reverse });
+  return describe(reverse);
+}
+
+function describe(reverse: string): Reverse {
+  const parsed = parseReverse(reverse);
+  if (parsed.kind === 'none' || parsed.kind === 'words') {
+    return { reverse, reversibility: parsed.kind === 'none' ? 'none' : 'manual' };
+  }
+  const args = parsed.kind === 'call' ? Object.entries(parsed.call.args) : [];
+  const id = args.findLast(([name]) => /(?:^id|_id|Id)$/.test(name))?.[1];
+  return { reverse, reversibility: 'auto', ...(id !== undefined && { event_id: String(id) }) };
+}
+
+function ownMappings(turn: Turn): Mapping[] {
+  return turn.settings.recovery.reverses;
 }
