@@ -1,7 +1,32 @@
+import { JarvisError } from '../core/errors.js';
+import { askSample } from '../services/sampling/ask.js';
+import { drawSample, startLetter } from '../services/sampling/draw.js';
+import { post } from '../store/outbox.js';
 import type { Project } from '../store/project.js';
+import { sampleFile } from '../store/samples.js';
+import { loadSettings } from '../store/settings.js';
 
-export type SamplingActivities = Record<never, never>;
+export interface SamplingActivities {
+  /** Draws the month's sample and starts its workflow. Gives the number of turns drawn. */
+  drawMonthly(id: string): Promise<number>;
+  /** Gives the questions' ids. */
+  askSample(id: string): Promise<string[]>;
+}
 
-export function samplingActivities(_project: Project): SamplingActivities {
-  return {};
+export function samplingActivities(project: Project): SamplingActivities {
+  return {
+    async drawMonthly(id) {
+      const settings = loadSettings(project);
+      const sample = settings.sampling.monthly && drawSample(project, settings, { id, monthly: true });
+      if (!sample) return 0;
+      post(project, startLetter(sample, settings));
+      return sample.turns.length;
+    },
+    async askSample(id) {
+      const sample = sampleFile(project, id).read();
+      if (!sample)
+        throw new JarvisError(`There is no sample ${id} in ${project.root}.`, 'Draw one with: jarvis sample');
+      return askSample(project, loadSettings(project), sample);
+    },
+  };
 }

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { checkedId } from '../core/ids.js';
+import type { Sample } from '../core/sampling/sample.js';
+import { listFolder, readJson } from './files.js';
+import { withLock } from './lock.js';
+import type { Project } from './project.js';
+import { type Fact, factAt } from './turns.js';
+
+export function sampleFile(project: Project, id: string): Fact<Sample> {
+  return factAt(join(samplesFolder(project), `${checkedId(id)}.json`));
+}
+
+export function allSamples(project: Project): Sample[] {
+  return listFolder(samplesFolder(project))
+    .filter((name) => name.endsWith('.json'))
+    .flatMap((name) => readJson<Sample>(join(samplesFolder(project), name)) ?? []);
+}
+
+/** Draws take turns, so that each sees what the one before it took. */
+export function withSamplesLock<Result>(project: Project, work: () => Result): Result {
+  return withLock(`${samplesFolder(project)}.lock`, work);
+}
+
+function samplesFolder(project: Project): string {
+  return join(project.state, 'samples');
+}
