@@ -24,7 +24,7 @@ const vote = {
     .describe('In percent, 0 to 100.'),
 };
 
-// Reasons stand before the vote, as a model writes the fields in this order.
+// Reasons stand before the vote, as a model tends to write the fields in this order.
 export const opinionSchema = z.object({
   research: texts('What you read or searched, and what it showed.'),
   arguments: texts('Your reasons, strongest first.'),

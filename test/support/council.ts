@@ -21,7 +21,7 @@ const CHAIR_ANSWERS = {
 export function callOf(request) {
   const seat = UNIT_NAMES.findIndex((name) => request.system.includes(`You are ${name}`));
   if (seat < 0) return { seat, step: CHAIR_TASKS.find(([, holds]) => holds(request))[0] };
-  return { seat, step: request.last.includes('Rebuttal round') ? 'rebuttal' : 'opinion' };
+  return { seat, step: request.text.includes('Rebuttal round') ? 'rebuttal' : 'opinion' };
 }
 
 /** The requests for one step, in the order of the seats. */
