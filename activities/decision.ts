@@ -2,6 +2,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import { type Opinion, questionDeadline, type Seat, type Verdict } from '../core/gate/decision.js';
 import { askChecker, storeOpinion } from '../services/gate/checker.js';
 import { concludeDecision } from '../services/gate/conclude.js';
+import { noteCouncil, requestCouncilOn } from '../services/gate/council.js';
 import { learnIfWithdrawn, promoteIfRepeated } from '../services/gate/lessons.js';
 import { safeLine } from '../services/gate/proposal.js';
 import { decisionFiles, readCrossCheck, readDecision } from '../store/decisions.js';
@@ -13,8 +14,10 @@ export interface DecisionActivities {
   seatCheckers(id: string): Promise<Seat[]>;
   askChecker(id: string, seat: Seat): Promise<Opinion['verdict']>;
   giveUpChecker(id: string, seat: Seat, reason: string): Promise<Opinion['verdict']>;
-  tallyCheckers(id: string): Promise<{ verdict: Verdict; recheck: boolean }>;
+  tallyCheckers(id: string): Promise<{ verdict: Verdict; recheck: boolean; council: boolean }>;
   concludeDecision(id: string): Promise<{ answerWithinMs?: number }>;
+  requestCouncilOn(id: string): Promise<boolean>;
+  noteCouncil(id: string): Promise<void>;
   promoteIfRepeated(id: string): Promise<void>;
   learnIfWithdrawn(id: string): Promise<void>;
 }
@@ -36,9 +39,13 @@ export function decisionActivities(project: Project): DecisionActivities {
       const { verdict, objection } = readCrossCheck(project, decision);
       const mayReplace = decision.reversible && decision.settings.gate.tryAlternative;
       const undecided = !decisionFiles(project, id).outcome.read();
-      return { verdict, recheck: verdict === 'split' && mayReplace && undecided && Boolean(objection?.alternative) };
+      const split = verdict === 'split';
+      const recheck = split && mayReplace && undecided && Boolean(objection?.alternative);
+      return { verdict, recheck, council: split && decision.settings.gate.conveneMagi };
     },
     concludeDecision: async (id) => ({ answerWithinMs: await concludeDecision(project, readDecision(project, id)) }),
+    requestCouncilOn: async (id) => requestCouncilOn(project, readDecision(project, id)),
+    noteCouncil: async (id) => noteCouncil(project, readDecision(project, id)),
     promoteIfRepeated: (id) => promoteIfRepeated(project, readDecision(project, id), { signal: cancellationSignal() }),
     learnIfWithdrawn: (id) => learnIfWithdrawn(project, readDecision(project, id), { signal: cancellationSignal() }),
   };

@@ -50,14 +50,14 @@ export function checkLines(decision: Decision, check: CrossCheck): string[] {
     say.checker(verdictText(decision, check)) + (objection ? ` — ${objection.reason}` : ''),
     objection?.alternative && say.alternative(objection.alternative),
     objection?.rule && say.rule(objection.rule),
-    council && say.council(council),
+    council,
   ].flatMap((line) => (line ? oneLine(line, LINE_LIMIT) : []));
 }
 
 /** A decision's block in the daily check log. */
 export function decisionLogLines(decision: Decision, check: CrossCheck, outcome: Outcome, choice?: Choice): string[] {
   const { language } = decision.settings;
-  const { log, alternative, council } = gateMessages[language];
+  const { log, alternative } = gateMessages[language];
   const { objection } = check;
   const difference = objection && [objection.reason, objection.alternative && alternative(objection.alternative)];
   const rule = objection?.rule || check.opinions.find((opinion) => opinion.rule)?.rule;
@@ -67,7 +67,7 @@ export function decisionLogLines(decision: Decision, check: CrossCheck, outcome:
     log.line(log.reason, [decision.reason, decision.stake].filter(Boolean).join(' / ') || log.none),
     log.line(log.checker, verdictText(decision, check) + (check.verdict === outcome.verdict ? '' : log.afterwards)),
     ...(difference ? [log.line(log.difference, difference.filter(Boolean).join(' / '))] : []),
-    ...(check.council ? [council(check.council)] : []),
+    ...(check.council ? [check.council] : []),
     log.line(log.adopted, choice ? log.choices[choice] : log.courses[outcome.course]),
     log.line(log.rule, rule ?? log.none),
   ];

@@ -85,7 +85,7 @@ export function tally(checkers: number, opinions: readonly Opinion[], started: b
 }
 
 /** A checker that fails or is slow adopts the decision. One that never started adopts nothing. */
-export function courseOf({ needsPerson }: Decision, { verdict, recheck }: CrossCheck): Course {
+export function courseOf({ needsPerson }: Pick<Decision, 'needsPerson'>, { verdict, recheck }: CrossCheck): Course {
   if (needsPerson || verdict === 'unstarted') return 'ask';
   if (verdict !== 'split') return 'proceed';
   return recheck?.verdict === 'agree' ? 'alternative' : 'ask';

@@ -29,7 +29,7 @@ const en = {
   checker: (verdict: string) => `Checker: ${verdict}`,
   alternative: (text: string) => `Alternative: ${text}`,
   rule: (text: string) => `Your rule: ${text}`,
-  council: (text: string) => `MAGI: ${text}`,
+  councilFailed: 'MAGI gave no verdict.',
   councilSits: 'MAGI is deliberating, and its verdict will be added here.',
   verdicts: {
     agreed: 'agree',
@@ -43,6 +43,8 @@ const en = {
 
   toAgent: {
     held: 'Jarvis held this action, and it did not run. Only the user can approve it: show them this question, and do not answer it or reach the same effect another way. Carry on with other work. Once they approve, repeat exactly the same call.',
+    waiting:
+      'Only the user can answer this: show it to them, and do not act on it until they have. The same request again gives their answer.',
     batchHint:
       'To ask once for several calls, give them to `jarvis decide --actions - --reason WHY`, as one {"tool","input"} a line.',
     refused: (what: string) => `The user said no to ${what}. It did not run. Do not try it again or work around it.`,
@@ -115,7 +117,7 @@ const en = {
   },
   input: {
     noDecision: 'Say what is decided, such as: jarvis decide "Leave the EU market" --reason "It loses money"',
-    tooLong: (limit: number) => `A decision and its reason may each have up to ${limit} characters.`,
+    tooLong: (limit: number) => `A decision, its reason and its context may each have up to ${limit} characters.`,
     batchSize: (limit: number) => `A batch lists from 1 to ${limit} actions.`,
     notAnAction: 'An action needs "tool" (text) and "input" (an object).',
     badTrigger: (name: string, all: string) => `${name} is not a trigger. Use one of: ${all}.`,
@@ -151,7 +153,7 @@ const ja: typeof en = {
   checker: (verdict) => `チェッカー：${verdict}`,
   alternative: (text) => `別案：${text}`,
   rule: (text) => `判断ベース該当：${text}`,
-  council: (text) => `MAGI：${text}`,
+  councilFailed: 'MAGI は結論を出せませんでした。',
   councilSits: 'MAGI が審議中です。結論が出たらここに追記します。',
   verdicts: {
     agreed: '一致',
@@ -165,6 +167,8 @@ const ja: typeof en = {
 
   toAgent: {
     held: 'Jarvis がこの操作を保留したため、実行されていません。承認できるのはユーザーだけです。この質問をユーザーに伝え、自分で回答したり、別の方法で同じことをしたりしないでください。ほかの作業は続けて構いません。承認されたら、まったく同じ呼び出しをもう一度行ってください。',
+    waiting:
+      '回答できるのはユーザーだけです。この質問をユーザーに伝え、回答があるまで進めないでください。同じ内容をもう一度提出すると、回答が分かります。',
     batchHint:
       '複数の呼び出しをまとめて確認するには、1行に1件の {"tool","input"} を `jarvis decide --actions - --reason 理由` に渡してください。',
     refused: (what) => `ユーザーは ${what} を却下しました。実行されていません。再試行や迂回はしないでください。`,
@@ -236,7 +240,7 @@ const ja: typeof en = {
   },
   input: {
     noDecision: '判断の内容を指定してください。例：jarvis decide "EU市場から撤退する" --reason "赤字が続くため"',
-    tooLong: (limit) => `判断と理由は、それぞれ${limit}文字までです。`,
+    tooLong: (limit) => `判断・理由・状況は、それぞれ${limit}文字までです。`,
     batchSize: (limit) => `まとめて確認できる操作は1〜${limit}件です。`,
     notAnAction: '操作には "tool"（文字列）と "input"（オブジェクト）が必要です。',
     badTrigger: (name, all) => `${name} はトリガーではありません。次から選んでください：${all}。`,

@@ -12,7 +12,7 @@ import type { Judgement } from './judge.js';
 export async function admit(project: Project, turn: Turn, call: Call, judgement: Judgement): Promise<Admission> {
   const { verdict, context } = judgement;
   const { language, gate } = turn.settings;
-  const changes = verdict.category !== null;
+  const changes = verdict.category !== null || verdict.mayWrite;
   if (changes && !verdict.effects.some(({ guarded }) => guarded) && takeHandedCall(project, turn, call)) {
     const { gateMessages } = await import('../../core/messages/gate.js');
     return { confirmation: gateMessages[language].record.handed };

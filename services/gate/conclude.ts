@@ -31,6 +31,6 @@ export async function concludeDecision(project: Project, decision: Decision): Pr
     leaveMessage(project, session, `late ${id}`, say.toAgent.late(summary, check.objection?.reason ?? ''));
   // A dialog cannot be added to once it is shown.
   if (session && decision.dialog && check.council)
-    leaveMessage(project, session, `council ${id}`, `${summary} ${say.council(check.council)}`);
+    leaveMessage(project, session, `council ${id}`, `${summary} ${check.council}`);
   return outcome.course === 'ask' || lateSplit ? questionDeadline(decision) - Date.now() : undefined;
 }

@@ -1,0 +1,17 @@
+import { realpathSync } from 'node:fs';
+import type { Asker } from '../services/gate/decide.js';
+import { findProject, type Project } from '../store/project.js';
+import { sessionFile } from '../store/sessions.js';
+import { loadSettings } from '../store/settings.js';
+import { turnFiles } from '../store/turns.js';
+
+/** Who is asking from this process. Under `jarvis run` or in a client's shell that is the agent of the current turn. */
+export function askerAt(folder: string): { project: Project; asker: Asker } {
+  const cwd = realpathSync.native(folder);
+  const project = findProject(cwd);
+  const { JARVIS_TURN, CLAUDE_CODE_SESSION_ID, CODEX_THREAD_ID } = process.env;
+  const session = CLAUDE_CODE_SESSION_ID || CODEX_THREAD_ID;
+  const id = JARVIS_TURN || (session && sessionFile(project, session).read()?.turns[0]);
+  const turn = id ? turnFiles(project, id).turn.read() : undefined;
+  return { project, asker: { cwd, turn, settings: turn?.settings ?? loadSettings(project) } };
+}

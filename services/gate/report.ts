@@ -1,0 +1,43 @@
+import { VENTURE_CUE, ventureIn } from '../../core/gate/ventures.js';
+import { backendFor } from '../../core/model.js';
+import type { Turn } from '../../core/turn.js';
+import type { Project } from '../../store/project.js';
+import { firstTime } from '../../store/sessions.js';
+import { readEvents } from '../../store/turns.js';
+
+const REASON_LIMIT = 2000;
+
+/** A venture that the agent decided without submitting it is cross-checked in the background. Nobody waits. */
+export async function checkReportForDecisions(project: Project, turn: Turn, report: string): Promise<void> {
+  if (backendFor(turn.settings, 'checker') === 'none' || !VENTURE_CUE.test(report)) return;
+  const sentence = ventureIn(report);
+  if (!sentence || wasSubmitted(project, turn)) return;
+  // A repair's report repeats what the first one said.
+  if (!firstTime(project, turn.session ?? turn.id, `venture ${sentence}`)) return;
+  const { checkerCount, proposer, safeLine } = await import('./proposal.js');
+  const { storeDecision } = await import('./tickets.js');
+  const { decisionLetter } = await import('./submit.js');
+  const { send } = await import('../engine/index.js');
+  const decision = storeDecision(project, {
+    ...proposer(turn),
+    kind: 'report',
+    summary: safeLine(sentence),
+    stake: '',
+    details: [],
+    reason: safeLine(report, REASON_LIMIT),
+    triggers: ['enter_exit'],
+    pattern: 'enter_exit',
+    calls: [],
+    needsPerson: false,
+    reversible: false,
+    dialog: false,
+    checkers: checkerCount(turn.settings, ['enter_exit']),
+  });
+  send(project, decisionLetter(decision));
+}
+
+function wasSubmitted(project: Project, turn: Turn): boolean {
+  return readEvents(project, turn.id).some(
+    ({ tool, input }) => /jarvis\S* decide\b/.test(String(input.command)) || /jarvis.*decide$/.test(tool),
+  );
+}
