@@ -1,3 +1,4 @@
+import { gateBriefing } from '../../services/gate/briefing.js';
 import { sessionFile } from '../../store/sessions.js';
 import { conversationSettings, questionsNotice, readSession } from './conversation.js';
 import { currentTurn } from './current-turn.js';
@@ -13,7 +14,7 @@ export async function onStart(hook: Hook): Promise<Reply> {
   if (hook.payload.hook_event_name === 'SubagentStart') return { context };
   const session = readSession(hook);
   if (session.ended) sessionFile(hook.project, hook.session).replace({ ...session, ended: false });
-  return { context, notices: [notice, questionsNotice(hook, settings)] };
+  return { context: [gateBriefing(settings), ...context], notices: [notice, questionsNotice(hook, settings)] };
 }
 
 /** The person interrupts the agent, or closes the conversation. */

@@ -7,6 +7,7 @@ import { type Step, WORK } from '../../core/steps.js';
 import type { StepCheck, Turn, TurnResult } from '../../core/turn.js';
 import { noticeLines } from '../../core/turn-text.js';
 import { awaitWorkflow } from '../../services/engine/index.js';
+import { checkReportForDecisions } from '../../services/gate/report.js';
 import { spentNotice } from '../../services/models/budget.js';
 import { checkRecord } from '../../services/record-checks.js';
 import { isAuditable } from '../../services/turn/audit-queue.js';
@@ -34,6 +35,7 @@ export async function onStop(hook: Hook, turn: Turn): Promise<Reply> {
   const files = turnFiles(project, turn.id);
   const text = String(payload.last_assistant_message ?? '');
   if (hook.client === 'codex') addCodexExitCodes(hook, turn);
+  await checkReportForDecisions(project, turn, text);
   if (hook.joined) {
     files.lastMessage.replace(text);
     return {};

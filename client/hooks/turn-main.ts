@@ -25,5 +25,6 @@ async function dispatch(hook: Hook): Promise<Reply> {
 }
 
 async function afterBreakage(input: HookInput, error: unknown): Promise<Reply> {
-  return { notices: [breakageNotice(input, error)] };
+  const held = await (await import('./call.js')).holdWithoutState(input);
+  return { ...held, notices: [breakageNotice(input, error)] };
 }

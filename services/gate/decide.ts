@@ -12,6 +12,9 @@ import { judgeAction } from './judge.js';
 import { checkerCount, proposer, safeCall, safeLine, showCall, withRealFolder } from './proposal.js';
 import { type Ruling, submit } from './submit.js';
 
+/** A question's first line is cut, so a longer decision is repeated whole below it. */
+const HEADLINE_LIMIT = 900;
+
 const OUTCOMES: Record<Ruling['is'], DecisionResult['outcome']> = {
   proceed: 'proceed',
   approved: 'proceed',
@@ -35,13 +38,14 @@ export async function decideOn(project: Project, asker: Asker, request: Decision
   const triggers = request.triggers?.length ? request.triggers : (['enter_exit'] as const);
   // Outside a turn each request stands alone, so a no is told once.
   const who = turn ? proposer(turn) : { agent: 'script', turn: newId(), task: '', settings };
+  const summary = safeLine(request.decision ?? '', WORDS_LIMIT);
   const inWords: Proposal = {
     ...who,
     kind: 'words',
     task: [who.task, safeLine(request.context ?? '', WORDS_LIMIT)].filter(Boolean).join('\n\n'),
-    summary: safeLine(request.decision ?? '', WORDS_LIMIT),
+    summary,
     stake: '',
-    details: [],
+    details: summary.length > HEADLINE_LIMIT ? [summary] : [],
     reason: safeLine(request.reason ?? '', WORDS_LIMIT),
     triggers: [...triggers],
     pattern: safeLine(request.pattern || triggers.join(' ')),
@@ -53,7 +57,7 @@ export async function decideOn(project: Project, asker: Asker, request: Decision
   };
   const ruling = request.actions
     ? await submitBatch(project, asker, inWords, request)
-    : await submit(project, inWords, JSON.stringify([inWords.summary]));
+    : await submit(project, inWords, JSON.stringify([summary]));
   return resultOf(ruling);
 }
 

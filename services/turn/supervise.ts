@@ -4,6 +4,8 @@ import type { Project } from '../../store/project.js';
 import { turnFiles } from '../../store/turns.js';
 import { awaitWorkflow, holdEngine, workflowLink } from '../engine/index.js';
 import { endOrphanedGroup, stillRuns } from '../engine/processes.js';
+import { checkReportForDecisions } from '../gate/report.js';
+import { logStep } from '../gate/steps.js';
 import { closeWindow, openWindow, openWindows } from '../windows.js';
 import { isAuditable } from './audit-queue.js';
 import { abandonTurn, releaseTurn } from './conclude.js';
@@ -38,6 +40,7 @@ export async function supervise(project: Project, turn: Turn, supervision: Super
 /** Claims a step and opens its window. False if it was claimed before. */
 export function beginStep(project: Project, turn: Turn, step: Step): boolean {
   if (!claimStep(turnFiles(project, turn.id), step)) return false;
+  logStep(project, turn, step);
   openWindow(project, turn.settings.snapshots, {
     id: stepName(step),
     turn: turn.id,
@@ -56,6 +59,8 @@ export async function endStep(
   signal?: AbortSignal,
 ): Promise<void> {
   closeWindows(project, turn, report.lost);
+  logStep(project, turn, step, report);
+  await checkReportForDecisions(project, turn, report.text);
   await reportStep(project, turn, step, report, signal);
   tellWorkflow(project, turn, step);
 }
