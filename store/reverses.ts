@@ -26,10 +26,10 @@ export interface StoredReverse {
 export interface UndoneMark {
   version: 1;
   recovery: string;
-  /** Paths and commits that were left, and are tried again when the action is named. */
-  left: string[];
-  /** Whether some of them only lack a confirmation. */
-  unconfirmed: boolean;
+  /** What that recovery left of its files and commits. They are tried again when the action is named or confirmed. */
+  left?: 'conflicts' | 'ambiguous' | undefined;
+  /** Its reverse call has not succeeded, and is tried again when the action is named. */
+  callOpen?: boolean;
 }
 
 /** Written before a reverse call is made. Without `done`, nobody knows whether it took effect. */

@@ -1,8 +1,57 @@
+import { describeError } from '../../core/errors.js';
+import { recoveryMessages } from '../../core/messages/recovery.js';
+import { RECENT } from '../../core/recovery/plan.js';
+import { reportText } from '../../core/recovery/report.js';
+import { readUndoRequest } from '../../core/recovery/request.js';
 import type { Settings } from '../../core/settings/schema.js';
+import { oneLine } from '../../core/text.js';
+import { openQuestions } from '../../store/questions.js';
+import { firstTime } from '../../store/sessions.js';
+import { agentName, readSession } from './conversation.js';
 import type { Hook } from './payload.js';
 import type { Reply } from './reply.js';
 
 /** Acts on a prompt that asks for an undo. Undefined for any other prompt. */
-export async function onUndoPrompt(_hook: Hook, _settings: Settings): Promise<Reply | undefined> {
-  return undefined;
+export async function onUndoPrompt(hook: Hook, settings: Settings): Promise<Reply | undefined> {
+  const prompt = String(hook.payload.prompt ?? '');
+  const request = readUndoRequest(prompt);
+  if (!request) return undefined;
+  const say = recoveryMessages[settings.language];
+  const how = say.agent.how(agentName(hook));
+  const worked = readSession(hook).turns.length > 0;
+  if (request === 'mention') return worked ? { context: [how] } : undefined;
+  try {
+    return (
+      (worked && (await undoLastTurn(hook, settings, prompt))) || {
+        context: [say.agent.nothing, worked ? how : undefined],
+      }
+    );
+  } catch (error) {
+    const failure = say.failed(oneLine(describeError(error)));
+    return { context: [failure], notices: [failure] };
+  }
+}
+
+async function undoLastTurn(hook: Hook, settings: Settings, said: string): Promise<Reply | undefined> {
+  const { project, session } = hook;
+  const { carryOut, planUndo } = await import('../../services/recovery/index.js');
+  const plan = await planUndo(project, settings, {
+    origin: 'prompt',
+    scope: { agent: agentName(hook) },
+    session,
+    said,
+  });
+  const [newest] = plan.deeds;
+  if (!newest) return undefined;
+  // After other talk, "undo that" may be about something that was only said. Old work is not taken on a guess.
+  const isLatest = newest.turn === readSession(hook).turns[0];
+  if (!isLatest && Date.now() - newest.at > RECENT.minutes * 60_000) return undefined;
+  const result = await carryOut(project, settings, plan);
+  // The report says what waits for the person, so the inbox need not be announced as well.
+  for (const { id, subject } of openQuestions(project)) {
+    if (subject.startsWith(`${plan.id} `)) firstTime(project, session, `question ${id}`);
+  }
+  if (result.outcome === 'nothing') return undefined;
+  // The agent gets it as a message, with any call that is handed to it.
+  return { notices: [reportText(result, settings.language)] };
 }

@@ -1,3 +1,68 @@
-import type { AnswerHandler } from './handler.js';
+import { recoveryMessages } from '../../core/messages/recovery.js';
+import { deedOf, type Plan, type StepResult } from '../../core/recovery/plan.js';
+import { logAction, logActionUpdate } from '../../store/action-log.js';
+import type { Project } from '../../store/project.js';
+import { readPlan, recoveryFiles } from '../../store/recoveries.js';
+import { callClaim, undoneMark } from '../../store/reverses.js';
+import { leaveMessage } from '../../store/sessions.js';
+import { deliverCall } from '../recovery/call-step.js';
+import { currentRows, logCriticalOnce } from '../recovery/record.js';
+import type { AnswerEffect, AnswerHandler } from './handler.js';
 
-export const onRecoveryAnswer: AnswerHandler = () => Promise.reject(new Error('No recovery question is asked yet.'));
+/** The person's word on a step that a recovery could not finish: a call to make by hand or in doubt, or a correction. */
+export const onRecoveryAnswer: AnswerHandler = async (project, settings, { id, subject, choice, options }) => {
+  const [recovery = '', place] = subject.split(' ');
+  const plan = readPlan(project, recovery);
+  const step = plan.steps[Number(place)];
+  const result = recoveryFiles(project, recovery).step(Number(place)).read();
+  const { answered } = recoveryMessages[settings.language];
+  if (step?.kind === 'correction') {
+    const { row, label } = deedOf(plan, step.deed);
+    const call = choice === 1 ? result?.correction : undefined;
+    const sent = call && (await deliverCall(project, settings, plan, { key: id, deed: step.deed, call, known: true }));
+    if (sent && !sent.call) logSent(project, plan, id, step.deed, sent);
+    const effect = sent ? effectOf(project, plan, id, sent) : { message: choice === 1 ? answered.done : answered.left };
+    const entry = { ...row, target: label, confirmation: options[choice - 1], result: effect.message };
+    logCriticalOnce(project, plan, `${id} answer`, { ...entry, event: 'correction' });
+    return effect;
+  }
+  if (step?.kind !== 'call' || (choice === 2 && result?.call !== 'unknown')) return { message: answered.left };
+  if (choice === 1) {
+    recordUndone(project, plan, step.deed);
+    return { message: answered.done };
+  }
+  // Only once for this answer: after a kill, the claim that stands is that of the second call.
+  const claim = callClaim(project, step.deed);
+  if (recoveryFiles(project, recovery).retried(id).create(true) && !claim.read()?.done) claim.remove();
+  const again = await deliverCall(project, settings, plan, { ...step, key: step.deed });
+  if (!again.call) recordUndone(project, plan, step.deed);
+  return effectOf(project, plan, id, again);
+};
+
+function effectOf(project: Project, plan: Plan, key: string, result: StepResult): AnswerEffect {
+  if (result.handover) leaveMessage(project, result.handover.session, key, result.handover.text);
+  if (!result.call) return { message: recoveryMessages[plan.language].answered.called(result.restored.join()) };
+  return { message: Object.entries(result.reasons).flat().join(': '), partial: true };
+}
+
+function recordUndone(project: Project, plan: Plan, deed: string): void {
+  callClaim(project, deed).replace({ version: 1, done: true });
+  const row = currentRows(project, [deedOf(plan, deed)]).get(deed);
+  if (row && row.result !== 'rolled_back') logActionUpdate(project, row, { result: 'rolled_back' });
+}
+
+/** A correction is itself a send, and is logged as one. It is not the agent's work, so undo passes over it. */
+function logSent(project: Project, plan: Plan, id: string, deed: string, { restored }: StepResult): void {
+  if (!undoneMark(project, id).create({ version: 1, recovery: plan.id })) return;
+  logAction(project, {
+    id,
+    agent: deedOf(plan, deed).agent,
+    action: 'send',
+    target: restored.join(),
+    reason: recoveryMessages[plan.language].answered.correction,
+    category: 'C',
+    reversibility: 'none',
+    user_confirmed: true,
+    result: 'success',
+  });
+}

@@ -48,5 +48,5 @@ function findHanded(project: Project, { session }: Turn, { tool, input }: Call):
 /** The call is part of an undo, so the next undo must not take it for the agent's latest work. */
 function passOver(project: Project, turn: Turn, call: Call, { recovery }: HandedCall): void {
   const mark = undoneMark(project, actionId(turn.id, callWindow(call.id)));
-  mark.create({ version: 1, recovery, left: [], unconfirmed: false });
+  mark.create({ version: 1, recovery });
 }

@@ -1,10 +1,20 @@
-import type { Turn, TurnResult } from '../../core/turn.js';
+import { shortHash } from '../../core/ids.js';
+import type { UndoResult } from '../../core/recovery/plan.js';
+import type { Turn } from '../../core/turn.js';
 import type { Project } from '../../store/project.js';
-import { rollBackWindows } from '../restore.js';
-import { turnWindows } from '../windows.js';
+import { recoveryFiles } from '../../store/recoveries.js';
+import { carryOut, planUndo } from '../recovery/index.js';
 
 /** Puts back everything that a turn changed, after the "roll back" answer or setting. Safe to call again after a kill. */
-export async function rollBackTurn(project: Project, turn: Turn): Promise<NonNullable<TurnResult['rolledBack']>> {
-  const windows = turnWindows(project, turn.id).map(({ id }) => id);
-  return (await rollBackWindows(project, turn.settings.snapshots, turn.id, windows)).outcome;
+export async function rollBackTurn(project: Project, turn: Turn): Promise<UndoResult['outcome']> {
+  return (await recoverTurn(project, turn)).outcome;
+}
+
+/** The same, with the whole report. */
+export async function recoverTurn(project: Project, { id: turn, settings }: Turn): Promise<UndoResult> {
+  const id = `rollback-${shortHash(turn)}`;
+  const plan =
+    recoveryFiles(project, id).plan.read() ??
+    (await planUndo(project, settings, { id, origin: 'turn', scope: { ids: [turn] } }));
+  return carryOut(project, settings, plan);
 }

@@ -1,0 +1,68 @@
+import { recoveryMessages } from '../core/messages/recovery.js';
+import { restoreMessages } from '../core/messages/restore.js';
+import type { Plan, Scope, UndoResult } from '../core/recovery/plan.js';
+import { reportText, someOf } from '../core/recovery/report.js';
+import { isStuck } from '../services/recovery/conclude.js';
+import { carryOut, planRedo, planUndo, previewPlan, unreportedPlan } from '../services/recovery/index.js';
+import { stepResults } from '../store/recoveries.js';
+import { canAsk, confirm } from './confirm.js';
+import { type Context, loadContext } from './context.js';
+import { EXIT_FINDINGS, type JsonFlag, notice, print } from './output.js';
+
+export type UndoFlags = JsonFlag & Omit<Scope, 'ids'> & { dryRun?: boolean; yes?: boolean; push?: boolean };
+
+export async function undoCommand(ids: string[], flags: UndoFlags): Promise<void> {
+  const context = loadContext(undefined, notice);
+  const { last, minutes, agent, allAgents, push, yes } = flags;
+  const scope = { ids, last, minutes, agent, allAgents };
+  const plan =
+    (!flags.dryRun && unreportedPlan(context.project, { scope, redo: false })) ||
+    (await planUndo(context.project, context.settings, { origin: 'command', scope, push, includeAmbiguous: yes }));
+  await follow(context, plan, flags);
+}
+
+export async function redoCommand(flags: UndoFlags): Promise<void> {
+  const context = loadContext(undefined, notice);
+  const resumed = !flags.dryRun && unreportedPlan(context.project, { scope: {}, redo: true });
+  await follow(context, resumed || planRedo(context.project, context.settings, 'command'), flags);
+}
+
+async function follow(context: Context, proposed: Plan, flags: UndoFlags): Promise<void> {
+  const { project, settings } = context;
+  const say = recoveryMessages[settings.language];
+  if (flags.dryRun) {
+    const { result } = await previewPlan(project, settings, proposed);
+    return report(flags, result, previewText(context, result));
+  }
+  const plan = canAsk(flags) && proposed.steps.length > 0 ? await confirmed(context, proposed) : proposed;
+  if (!plan) return notice(say.cancelled);
+  const result = await carryOut(project, settings, plan);
+  const unconfirmed = stepResults(project, plan).some((step) => step.unconfirmed?.length);
+  const hint = unconfirmed ? say.confirmHint(plan.scope.ids ?? []) : !plan.redoes && isStuck(result) && say.stuckHint;
+  report(flags, result, [reportText(result, settings.language), hint].filter(Boolean).join('\n'));
+}
+
+/** Shows the preview and asks. What is then done is held to what was shown. */
+async function confirmed(context: Context, proposed: Plan): Promise<Plan | undefined> {
+  const { project, settings } = context;
+  const say = recoveryMessages[settings.language];
+  const { result, steps } = await previewPlan(project, settings, proposed);
+  notice(previewText(context, result));
+  const unsure = steps.flatMap((step) => step.unconfirmed ?? []);
+  if (unsure.length > 0 && (await confirm(say.ambiguous(someOf(unsure, settings.language))))) {
+    return confirmed(context, { ...proposed, includeAmbiguous: true });
+  }
+  if (!(await confirm(say.proceed))) return undefined;
+  const expect = Object.fromEntries(steps.flatMap((step) => Object.entries(step.preview?.expect ?? {})));
+  return { ...proposed, createdAt: Date.now(), expect };
+}
+
+function previewText({ settings: { language } }: Context, result: UndoResult): string {
+  const diff = result.diff ? [result.diff, restoreMessages[language].insideWindow] : [];
+  return [...diff, reportText(result, language)].join('\n');
+}
+
+function report(flags: UndoFlags, result: UndoResult, text: string): void {
+  print(flags, result, text);
+  if (result.outcome === 'partial') process.exitCode = EXIT_FINDINGS;
+}

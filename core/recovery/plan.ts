@@ -1,0 +1,156 @@
+import type { Action } from '../action.js';
+import type { LoggedAction } from '../action-row.js';
+import type { Change } from '../change.js';
+import type { Language } from '../language.js';
+import type { ReverseCall } from './reverse-call.js';
+
+/** What to undo. With none of these, it is the last turn that changed something. */
+export interface Scope {
+  /** Turns and actions, by the ids that `jarvis log` shows. */
+  ids?: string[] | undefined;
+  /** The last so many actions that changed something. */
+  last?: number | undefined;
+  /** What was done in the last so many minutes. With `last`, both limits apply. */
+  minutes?: number | undefined;
+  /** Only this agent's work. For `last` and `minutes`, the default is the agent that acted last. */
+  agent?: string | undefined;
+  /** With `last` or `minutes`: every agent's work. */
+  allAgents?: boolean | undefined;
+}
+
+/** How far back "recent" goes where no number is given. */
+export const RECENT = { actions: 10, minutes: 30 } as const;
+
+/** One action with all that is known of it: its window, its row in the log, its call. Any of them may be missing. */
+export interface Deed {
+  id: string;
+  /** Milliseconds since the epoch. */
+  at: number;
+  agent: string;
+  turn?: string | undefined;
+  /** The window that holds its changes to files, while that is kept. */
+  window?: string | undefined;
+  /** Each with the time at which it was seen, as the windows of a turn nest. */
+  changes: { at: number; change: Change }[];
+  /** The commits that its window saw, and then any that only its row names. */
+  shas: string[];
+  watchedShas?: string[];
+  /** Its changes to files are not all known: its snapshots failed, or are gone. */
+  gap?: 'failed' | 'pruned' | undefined;
+  row?: LoggedAction | undefined;
+  call?: Action | undefined;
+  /** What it did beyond the files that its window saw. */
+  beyond?: 'reversible' | 'irreversible' | undefined;
+}
+
+/** A deed as a plan keeps it. */
+export type PlannedDeed = Omit<Deed, 'changes'> & {
+  label: string;
+  paths: string[];
+  /** An earlier undo already dealt with part of it. */
+  again: boolean;
+};
+
+export type PlanStep =
+  | { kind: 'files'; windows: { turn: string; id: string }[] }
+  /** `turn` is the one whose snapshots hold it, if any does. */
+  | { kind: 'commit'; deed: string; sha: string; turn?: string | undefined }
+  | { kind: 'redo'; undone: Required<Pick<StepResult, 'applied' | 'reverted'>> }
+  /** `known` is false for an operation that only a log row vouches for. */
+  | { kind: 'call'; deed: string; call: ReverseCall; known: boolean; unseen: string[] }
+  /** Something that is only named, with why it stays. */
+  | { kind: 'left'; deed: string; why: string }
+  | { kind: 'correction'; deed: string }
+  | { kind: 'push' };
+
+/** Written once, by whoever was asked, before anything is touched. It is the only authority that a recovery has. */
+export interface Plan {
+  version: 1;
+  id: string;
+  createdAt: number;
+  language: Language;
+  origin: 'command' | 'library' | 'prompt' | 'turn';
+  scope: Scope;
+  /** For a redo: the recovery that it reverses. */
+  redoes?: string | undefined;
+  /** The conversation that asked. */
+  session?: string | undefined;
+  /** What the person said of the mistake. */
+  said?: string | undefined;
+  includeAmbiguous: boolean;
+  /** How each path stood in the preview that the person confirmed. */
+  expect?: Record<string, string> | undefined;
+  /** Newest first, as the steps are. */
+  deeds: PlannedDeed[];
+  steps: PlanStep[];
+  dependents: string[];
+}
+
+/** What one step did, or would do. */
+export interface StepResult {
+  restored: string[];
+  conflicts: string[];
+  notCovered: string[];
+  /** For each conflict and each thing not covered: why, in words. */
+  reasons: Record<string, string>;
+  /** The conflicts that only lack a confirmation. */
+  unconfirmed?: string[];
+  applied?: Change[];
+  /** Each commit that was undone, and the one that reverts it. */
+  reverted?: { sha: string; revert: string | null }[];
+  /** What became of a call that did not simply succeed. */
+  call?: 'handed' | 'by-hand' | 'unknown';
+  /** What the live agent is asked to do. */
+  handover?: { session: string; text: string };
+  question?: string | undefined;
+  /** The file of a drafted correction. */
+  draft?: string;
+  /** The call that sends it, once the person confirms. */
+  correction?: ReverseCall | undefined;
+  preview?: { diff: string; expect: Record<string, string> } | undefined;
+}
+
+export interface UndoResult {
+  outcome: 'undone' | 'partial' | 'nothing';
+  /** Paths relative to the project's root, and the reverse calls that were made. */
+  restored: string[];
+  /** What was left alone, as someone else has changed it or may own it. */
+  conflicts: string[];
+  /** What Jarvis could not reverse. */
+  notCovered: string[];
+  /** Why, for each entry of `conflicts` and `notCovered`. */
+  reasons: Record<string, string>;
+  /** The commits that were reverted. One that could not be is in `conflicts`, as `commit SHA`. */
+  reverted: string[];
+  /** The ids of the actions in scope, newest first. */
+  actions: string[];
+  /** Later commits and actions that build on those in scope. They are left as they are. */
+  dependents: string[];
+  /** The ids of the questions that now wait in the inbox. */
+  questions: string[];
+  /** The files of drafted corrections. */
+  drafts: string[];
+  /** The report, in one line. */
+  summary: string;
+  /** Names the recovery. A dry run has none. */
+  id?: string;
+  lesson?: string;
+  /** After a dry run: what would change, as a unified diff. */
+  diff?: string;
+  /** The recovery's page in the Temporal UI. */
+  link?: string;
+}
+
+export const NOTHING: StepResult = { restored: [], conflicts: [], notCovered: [], reasons: {} };
+
+export function notCovered(name: string, reason: string): StepResult {
+  return { ...NOTHING, notCovered: [name], reasons: { [name]: reason } };
+}
+
+export function deedOf({ deeds }: Plan, id: string): PlannedDeed {
+  return deeds.find((deed) => deed.id === id) as PlannedDeed;
+}
+
+export function commitLabel(sha: string): string {
+  return `commit ${sha.slice(0, 7)}`;
+}

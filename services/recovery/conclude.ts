@@ -1,0 +1,115 @@
+import type { LoggedAction } from '../../core/action-row.js';
+import { recoveryMessages } from '../../core/messages/recovery.js';
+import type { Plan, StepResult, UndoResult } from '../../core/recovery/plan.js';
+import { reportText, someOf, summarise } from '../../core/recovery/report.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { ANSWERED_SIGNAL } from '../../core/workflow-names.js';
+import { post } from '../../store/outbox.js';
+import type { Project } from '../../store/project.js';
+import { closeQuestion, openQuestions, storeAnswer } from '../../store/questions.js';
+import { recoveryFiles, stepResults } from '../../store/recoveries.js';
+import { leaveMessage } from '../../store/sessions.js';
+import { turnFiles } from '../../store/turns.js';
+import { type Incident, learn } from '../learning/learn.js';
+import { abandonTurn } from '../turn/conclude.js';
+import { standingOf } from '../turn/handoff.js';
+import { liveSession } from './call-step.js';
+import { logCriticalOnce, recordRedo, recordUndo } from './record.js';
+
+/** After this long, the lesson is built from the facts. The files are back by then. */
+const LESSON_MS = 20_000;
+
+/** Records a recovery whose steps have all run, learns from it, and tells whom it concerns. Every part can be repeated. */
+export async function concludeRecovery(project: Project, settings: Settings, plan: Plan): Promise<UndoResult> {
+  const files = recoveryFiles(project, plan.id);
+  const stored = files.result.read();
+  if (stored) return stored;
+  const results = afterPush(plan, stepResults(project, plan));
+  let result = summarise(plan, results, {});
+  if (isStuck(result)) {
+    // Nothing happened, so nothing is on record, and the same request meets the same conflict.
+  } else if (plan.redoes) {
+    recordRedo(project, plan);
+    recoveryFiles(project, plan.redoes).redone.create(plan.id);
+  } else {
+    const actions = recordUndo(project, plan, results);
+    await settleTurns(project, plan);
+    const isNews = result.outcome !== 'nothing' && plan.deeds.some(({ again, gap }) => !again && gap !== 'pruned');
+    const signal = AbortSignal.timeout(LESSON_MS);
+    const learned = isNews && (await learn(project, settings, incidentOf(project, plan, result, actions), { signal }));
+    result = summarise(plan, results, { lesson: learned ? learned.lesson : undefined });
+  }
+  if (result.outcome !== 'nothing') {
+    const [target = '', ...details] = reportText(result, plan.language).split('\n');
+    const { agent, turn } = plan.deeds[0] ?? {};
+    const entry = { target, agent, turn, reason: plan.said, result: result.outcome };
+    logCriticalOnce(project, plan, plan.id, { event: 'recovery', ...entry, details: [...details, ...result.restored] });
+    tellAgents(project, plan, result, results);
+  }
+  files.result.create(result);
+  return result;
+}
+
+/** Whether conflicts stopped all of it. Going on to the turn before would undo what nobody asked to have undone. */
+export function isStuck({ restored, reverted, conflicts, notCovered }: UndoResult): boolean {
+  return conflicts.length > 0 && restored.length + reverted.length + notCovered.length === 0;
+}
+
+/** The agent's own push is reversed by pushing the revert. */
+function afterPush({ steps, deeds }: Plan, results: StepResult[]): StepResult[] {
+  if (!results[steps.findIndex(({ kind }) => kind === 'push')]?.restored.length) return results;
+  const pushes = deeds.filter(({ row }) => row?.pattern === 'git push').map(({ id }) => id);
+  return results.map((result, index) => {
+    const step = steps[index];
+    return step?.kind === 'left' && pushes.includes(step.deed) ? { ...result, notCovered: [], reasons: {} } : result;
+  });
+}
+
+/** A turn that is undone needs no audit, which would have its work redone, and no "keep or roll back?". */
+async function settleTurns(project: Project, { origin, scope, deeds }: Plan): Promise<void> {
+  if (origin === 'turn' || scope.last !== undefined || scope.minutes !== undefined) return;
+  const whole = new Set(
+    deeds.flatMap(({ turn }) => (turn && (!scope.ids?.length || scope.ids.includes(turn)) ? turn : [])),
+  );
+  for (const id of whole) {
+    const files = turnFiles(project, id);
+    const [turn, { is }] = [files.turn.read(), standingOf(files)];
+    if (turn && (is === 'checked' || is === 'requested')) await abandonTurn(project, turn, 'interrupted');
+  }
+  for (const question of openQuestions(project).filter(
+    ({ kind, subject }) => kind === 'repair' && whole.has(subject),
+  )) {
+    storeAnswer(project, question, 2);
+    if (question.waiting) post(project, { kind: 'signal', ...question.waiting, name: ANSWERED_SIGNAL });
+    closeQuestion(project, question.id);
+  }
+}
+
+function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: LoggedAction[]): Incident {
+  const { deeds, language, said } = plan;
+  const files = deeds[0]?.turn ? turnFiles(project, deeds[0].turn) : undefined;
+  const irreversible = plan.steps.some(
+    (step, index) => step.kind === 'correction' && recoveryFiles(project, plan.id).step(index).read()?.question,
+  );
+  const labels = [...new Set(deeds.toReversed().map(({ label }) => label))];
+  return {
+    key: `undo ${deeds[0]?.id}`,
+    kind: irreversible ? 'correction' : 'recovery',
+    cause: irreversible ? 'irreversible' : files?.ending.read()?.ending === 'crashed' ? 'environment' : 'misjudgement',
+    failure: someOf(labels, language),
+    restored: result.summary.replace('[Auto-Recovered] ', ''),
+    task: files?.turn.read()?.task,
+    said,
+    actions,
+    calls: deeds.toReversed().flatMap(({ call }) => call ?? []),
+  };
+}
+
+/** An agent whose files changed behind its back must hear of it, and be given the calls that only it can make. */
+function tellAgents(project: Project, plan: Plan, result: UndoResult, results: StepResult[]): void {
+  const report = recoveryMessages[plan.language].agent.undone(reportText(result, plan.language));
+  for (const session of new Set(plan.deeds.flatMap(({ id }) => liveSession(project, plan, id) ?? []))) {
+    const calls = results.flatMap(({ handover }) => (handover?.session === session ? [handover.text] : []));
+    leaveMessage(project, session, `recovery ${plan.id}`, [...calls, report].join('\n\n'));
+  }
+}

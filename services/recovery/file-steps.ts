@@ -1,0 +1,74 @@
+import { recoveryMessages } from '../../core/messages/recovery.js';
+import { restoreMessages } from '../../core/messages/restore.js';
+import {
+  commitLabel,
+  NOTHING,
+  notCovered,
+  type Plan,
+  type PlanStep,
+  type StepResult,
+} from '../../core/recovery/plan.js';
+import { maskSecrets } from '../../core/secrets.js';
+import type { SnapshotCaps } from '../../core/settings/snapshots.js';
+import { oneLine } from '../../core/text.js';
+import type { Project } from '../../store/project.js';
+import { stepResults } from '../../store/recoveries.js';
+import { environmentWithoutGit } from '../../store/snapshots/git.js';
+import { runCommand } from '../command.js';
+import { redoUndone, type UndoResult, undoCommit, undoWindows } from '../commits.js';
+import type { RestoreResult } from '../restore.js';
+import { undoLoggedCommit } from './logged-commit.js';
+
+const PUSH_MS = 60_000;
+const FULL_SHA = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
+/** The steps that change files and commits. Each is keyed by its place in the plan, so a second run finishes the first. */
+export async function reverseFiles(
+  project: Project,
+  caps: SnapshotCaps,
+  plan: Plan,
+  step: Extract<PlanStep, { kind: 'files' | 'commit' | 'redo' }>,
+  dryRun: boolean,
+): Promise<StepResult> {
+  const index = plan.steps.indexOf(step);
+  // An earlier step of this plan may itself have moved a path away from how the preview saw it.
+  const expect = stepResults(project, plan).some(({ applied }) => applied?.length) ? undefined : plan.expect;
+  const request = { id: `${plan.id} ${index}`, dryRun, includeAmbiguous: plan.includeAmbiguous, expect };
+  if (step.kind === 'files') return worded(plan, await undoWindows(project, caps, { ...request, ...step }));
+  if (step.kind === 'redo') {
+    const result = await redoUndone(project, caps, { ...request, undone: step.undone });
+    const reverted = step.undone.reverted.filter(({ revert }) => revert && !result.conflicts.includes(revert));
+    return worded(plan, { ...result, reverted });
+  }
+  const { sha, turn } = step;
+  const result = await (turn
+    ? undoCommit(project, caps, { ...request, sha, turn })
+    : undoLoggedCommit(project, caps, { ...request, sha }));
+  return result ? worded(plan, result) : notCovered(commitLabel(sha), recoveryMessages[plan.language].why.noCommit);
+}
+
+/** A plain push, to the branch's own upstream. Pushing the same commits twice changes nothing. */
+export async function pushReverts(project: Project, plan: Plan): Promise<StepResult> {
+  if (!stepResults(project, plan).some(({ reverted }) => reverted?.length)) return NOTHING;
+  const env = { ...environmentWithoutGit(), GIT_SSH_COMMAND: process.env.GIT_SSH_COMMAND, GIT_TERMINAL_PROMPT: '0' };
+  const argv = ['git', '-c', 'push.default=simple', 'push', '--quiet'] as const;
+  const result = await runCommand(argv, { cwd: project.root, env, timeoutMs: PUSH_MS });
+  if (result.kind === 'exited' && result.code === 0) return { ...NOTHING, restored: ['git push'] };
+  const problem = result.kind === 'exited' ? oneLine(maskSecrets(result.stderr)) : result.kind;
+  return notCovered('git push', recoveryMessages[plan.language].why.failed(problem));
+}
+
+function worded({ language }: Plan, result: RestoreResult & Pick<UndoResult, 'reverted'>): StepResult {
+  const label = (name: string): string => (FULL_SHA.test(name) ? commitLabel(name) : name);
+  const reasons = Object.entries(result.reasons);
+  return {
+    restored: result.restored,
+    conflicts: result.conflicts.map(label),
+    notCovered: result.notCovered,
+    reasons: Object.fromEntries(reasons.map(([name, code]) => [label(name), restoreMessages[language].reasons[code]])),
+    unconfirmed: reasons.flatMap(([name, code]) => (code === 'ambiguous' ? [label(name)] : [])),
+    applied: result.applied,
+    reverted: result.reverted,
+    preview: result.preview,
+  };
+}

@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Plan, StepResult, UndoResult } from '../../core/recovery/plan.js';
+import { someOf, summarise } from '../../core/recovery/report.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { withAsyncLock } from '../../store/lock.js';
+import type { Project } from '../../store/project.js';
+import { recentPlans, recoveryFiles, storePlan } from '../../store/recoveries.js';
+import { recentTurns } from '../../store/turn-index.js';
+import { send, workflowLink } from '../engine/index.js';
+import { findTemporal } from '../engine/temporal-program.js';
+import { outsideTarget, runningWorker } from '../engine/worker-process.js';
+import { concludeRecovery } from './conclude.js';
+import type { ReverseHandlers } from './dispatch.js';
+import { takeStep } from './steps.js';
+
+export { planRedo, planUndo } from './planning.js';
+
+/** The workflow resumes a recovery only this soon after it was asked for. Later, the person has moved on. */
+export const RESUME_MS = 10 * 60_000;
+
+/** What a plan would do. It has no effect. */
+export async function previewPlan(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  handlers?: ReverseHandlers,
+): Promise<{ result: UndoResult; steps: StepResult[] }> {
+  const steps: StepResult[] = [];
+  for (const index of plan.steps.keys())
+    steps.push(await takeStep(project, settings, plan, index, { handlers, dryRun: true }));
+  return { result: summarise(plan, steps), steps };
+}
+
+/**
+ * Carries a plan out here and now: this process has the person's environment and the script's handlers, and needs no
+ * engine. The workflow waits behind the lock, and finds each step taken, or takes over if this process dies.
+ */
+export async function carryOut(
+  project: Project,
+  settings: Settings,
+  proposed: Plan,
+  handlers?: ReverseHandlers,
+): Promise<UndoResult> {
+  if (proposed.steps.length === 0) return { ...summarise(proposed, [], {}), id: undefined };
+  const files = recoveryFiles(project, proposed.id);
+  return withRecovery(project, proposed.id, async () => {
+    const plan = storePlan(project, proposed);
+    try {
+      if (!files.result.read()) startWorkflow(project, settings, plan);
+      for (const index of plan.steps.keys()) await takeStep(project, settings, plan, index, { handlers });
+      const result = await concludeRecovery(project, settings, plan);
+      return { ...result, link: workflowLink(project, { workflow: 'recovery', id: plan.id }) };
+    } finally {
+      // After an error too: the person has seen it, so nothing may go on behind their back.
+      files.reported.create(true);
+    }
+  });
+}
+
+/**
+ * The last recovery, if whoever asked for it died before hearing the result and this is the same request again.
+ * It is then finished and reported, where a new one would go a turn further back.
+ */
+export function unreportedPlan(project: Project, asked: Pick<Plan, 'scope'> & { redo: boolean }): Plan | undefined {
+  const [plan] = recentPlans(project);
+  if (!plan || plan.origin === 'turn' || recoveryFiles(project, plan.id).reported.read()) return undefined;
+  const [turn] = recentTurns(project);
+  const same = isDeepStrictEqual(plan.scope, JSON.parse(JSON.stringify(asked.scope))) && !!plan.redoes === asked.redo;
+  return same && !(turn && Date.parse(turn.startedAt) > plan.createdAt) ? plan : undefined;
+}
+
+export function withRecovery<Result>(project: Project, id: string, work: () => Promise<Result>): Promise<Result> {
+  return withAsyncLock(recoveryFiles(project, id).lock, work, RESUME_MS);
+}
+
+/** An undo never installs Temporal, waits for it, or fails for want of it. */
+function startWorkflow(project: Project, settings: Settings, { id, deeds, redoes, language }: Plan): void {
+  const summary = `${redoes ? 'Redo' : 'Undo'}: ${someOf(
+    deeds.map(({ label }) => label),
+    language,
+  )}`;
+  try {
+    if (!runningWorker(project) && !outsideTarget() && !findTemporal(project.home, settings)) return;
+    send(project, { kind: 'start', workflow: 'recovery', id, summary, agent: deeds[0]?.agent });
+  } catch {
+    // `jarvis doctor` says what is wrong with the engine. Running the undo again still resumes it.
+  }
+}

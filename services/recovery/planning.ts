@@ -1,0 +1,142 @@
+import { newId } from '../../core/ids.js';
+import { recoveryMessages } from '../../core/messages/recovery.js';
+import { isKnownReverse } from '../../core/recovery/mapping.js';
+import { commitLabel, type Deed, type Plan, type PlannedDeed, type PlanStep } from '../../core/recovery/plan.js';
+import { parseReverse } from '../../core/recovery/reverse-call.js';
+import type { Settings } from '../../core/settings/schema.js';
+import { oneLine } from '../../core/text.js';
+import { isAlive } from '../../store/lock.js';
+import type { Project } from '../../store/project.js';
+import { recentPlans, recoveryFiles, stepResults } from '../../store/recoveries.js';
+import { storedReverse, undoneMark } from '../../store/reverses.js';
+import { withSnapshots } from '../../store/snapshots/layout.js';
+import { readOpenWindows } from '../../store/snapshots/records.js';
+import { observeProject } from '../windows/observe.js';
+import { closeWindow } from '../windows.js';
+import { findScope } from './scope.js';
+
+export type PlanRequest = Pick<Plan, 'origin' | 'scope'> &
+  Partial<Pick<Plan, 'id' | 'session' | 'said' | 'includeAmbiguous'>> & { push?: boolean | undefined };
+
+const DEPENDENT_LIMIT = 50;
+const COMMITS_SEARCHED = 10;
+
+/** Finds the scope and decides the steps, newest first. It changes nothing, and the plan has no force until it is stored. */
+export async function planUndo(project: Project, settings: Settings, request: PlanRequest): Promise<Plan> {
+  const { push = settings.recovery.push, includeAmbiguous = false, ...asked } = request;
+  lookAtOpenWindows(project, settings);
+  const { deeds, others } = findScope(project, request.scope, includeAmbiguous, settings.language);
+  const planned = deeds.map((deed) => plannedDeed(project, deed));
+  const windows = deeds.flatMap(({ turn, window }) => (turn && window ? [{ turn, id: window }] : [])).reverse();
+  const newestWindow = deeds.find(({ window }) => window);
+  const steps = deeds.flatMap((deed): PlanStep[] => [
+    ...externalSteps(project, settings, deed),
+    ...commitSteps(deed, request, [...deeds, ...others]),
+    ...(deed === newestWindow ? [{ kind: 'files' as const, windows }] : []),
+  ]);
+  if (push && deeds.some(({ shas }) => shas.length > 0)) steps.push({ kind: 'push' });
+  // What a correction says depends on what could be put back, so these come last.
+  for (const { id, row, beyond, again } of planned) {
+    const critical = beyond === 'irreversible' || (row?.category === 'C' && row.result !== 'error');
+    if (critical && !again) steps.push({ kind: 'correction', deed: id });
+  }
+  const dependents = await findDependents(project, deeds, others);
+  return { ...blankPlan(settings), ...asked, includeAmbiguous, deeds: planned, steps, dependents };
+}
+
+/** The plan that reverses the last undo that still stands. */
+export function planRedo(project: Project, settings: Settings, origin: Plan['origin']): Plan {
+  for (const undo of recentPlans(project)) {
+    if (undo.redoes !== undefined || recoveryFiles(project, undo.id).redone.read()) continue;
+    const results = stepResults(project, undo);
+    const steps = results.flatMap(({ applied = [], reverted = [], restored }, index): PlanStep[] => {
+      const step = undo.steps[index];
+      if (applied.length + reverted.length > 0) return [{ kind: 'redo', undone: { applied, reverted } }];
+      if (step?.kind !== 'call' || restored.length === 0) return [];
+      return [{ kind: 'left', deed: step.deed, why: recoveryMessages[settings.language].why.notRedone }];
+    });
+    if (steps.length > 0) {
+      return { ...blankPlan(settings), origin, redoes: undo.id, deeds: undo.deeds, steps: steps.reverse() };
+    }
+  }
+  return { ...blankPlan(settings), origin, redoes: '' };
+}
+
+function blankPlan({ language }: Settings): Plan {
+  const empty = { scope: {}, includeAmbiguous: false, deeds: [], steps: [], dependents: [] };
+  return { version: 1, id: newId(), createdAt: Date.now(), language, origin: 'command', ...empty };
+}
+
+/** Work that is under way, or whose agent was killed, is in no record yet. Unseen, undo would take the turn before it. */
+function lookAtOpenWindows(project: Project, { snapshots }: Settings): void {
+  for (const window of readOpenWindows(project)) {
+    if (window.pid !== undefined && !isAlive(window.pid)) closeWindow(project, snapshots, window, { late: true });
+  }
+  if (!readOpenWindows(project).some(({ whole, gap }) => whole && !gap)) return;
+  withSnapshots(project, () => observeProject(project, snapshots, Date.now()));
+}
+
+function plannedDeed(project: Project, { changes, ...deed }: Deed): PlannedDeed {
+  const paths = [...new Set(changes.map(({ change }) => change.path))];
+  return { ...deed, paths, label: labelOf({ changes, ...deed }), again: !!undoneMark(project, deed.id).read() };
+}
+
+function labelOf({ id, row, call, changes }: Deed): string {
+  const command = call?.input.command;
+  return oneLine(typeof command === 'string' ? command : row?.target || changes[0]?.change.path || id);
+}
+
+function externalSteps(project: Project, settings: Settings, deed: Deed): PlanStep[] {
+  const { why } = recoveryMessages[settings.language];
+  const left = (reason: string): PlanStep[] => [{ kind: 'left', deed: deed.id, why: reason }];
+  if (deed.gap === 'pruned') return left(why.pruned);
+  if (!deed.beyond) return deed.window || deed.shas.length > 0 ? [] : left(why.noReverse);
+  const stored = storedReverse(project, deed.id).read();
+  const reverse = parseReverse(stored?.reverse ?? deed.row?.reverse);
+  if (reverse.kind === 'call') {
+    const known = stored?.reverse !== undefined || isKnownReverse(settings.recovery.reverses, reverse.call.name);
+    return [{ kind: 'call', deed: deed.id, call: reverse.call, known, unseen: stored?.prior?.unseen ?? [] }];
+  }
+  if (deed.beyond === 'irreversible') return [];
+  return left(reverse.kind === 'words' ? why.byHand(reverse.text) : why.noReverse);
+}
+
+/**
+ * The step for the windows reverts their commits. A commit gets a step of its own where no window of this deed holds it,
+ * and where it is named alone: the edits that went into it must then go too, and they lie in earlier windows.
+ */
+function commitSteps(deed: Deed, { scope }: PlanRequest, all: Deed[]): PlanStep[] {
+  return deed.shas.toReversed().flatMap((sha): PlanStep[] => {
+    const holder = all.find(({ watchedShas }) => watchedShas?.some((each) => each.startsWith(sha)));
+    if (holder === deed && !(scope.ids?.includes(deed.id) && deed.call)) return [];
+    return [{ kind: 'commit', deed: deed.id, sha, turn: holder?.turn }];
+  });
+}
+
+async function findDependents(project: Project, deeds: Deed[], others: Deed[]): Promise<string[]> {
+  const since = new Map<string, number>();
+  for (const { at, changes } of deeds) {
+    for (const { change } of changes) if (change.after.kind !== 'folder') since.set(change.path, at);
+  }
+  const items = deeds.flatMap(({ at, row }) => (row?.event_id ? [{ at, id: row.event_id }] : []));
+  const found = others
+    .filter(
+      ({ at, changes, row, call }) =>
+        changes.some(({ change }) => at > (since.get(change.path) ?? Infinity)) ||
+        items.some(
+          (item) => at > item.at && (row?.event_id === item.id || Object.values(call?.input ?? {}).includes(item.id)),
+        ),
+    )
+    .map((deed) => `${deed.id} (${deed.agent}: ${labelOf(deed)})`);
+  const own = deeds.flatMap(({ shas }) => shas);
+  for (const sha of own.slice(0, COMMITS_SEARCHED)) {
+    const { dependentCommits } = await import('../commits.js');
+    // A commit that git does not know is reported by its own step.
+    for (const later of await dependentCommits(project, sha).catch(() => [])) {
+      const isOwn =
+        own.some((each) => later.sha.startsWith(each)) || /^(?:\[BAD\] Revert|Reapply) "/.test(later.subject);
+      if (!isOwn) found.push(`${commitLabel(later.sha)} (${oneLine(later.subject)})`);
+    }
+  }
+  return [...new Set(found)].slice(0, DEPENDENT_LIMIT);
+}

@@ -1,0 +1,91 @@
+import type { LoggedAction } from '../../core/action-row.js';
+import type { Plan, PlannedDeed, StepResult } from '../../core/recovery/plan.js';
+import { localTimestamp } from '../../core/time.js';
+import { actionLogFile, logAction, logActionUpdate, newestActions } from '../../store/action-log.js';
+import { type CriticalEntry, criticalLogFile, logCritical } from '../../store/critical-log.js';
+import { fileLines } from '../../store/line-file.js';
+import type { Project } from '../../store/project.js';
+import { undoneMark } from '../../store/reverses.js';
+
+/** An entry that a killed recovery wrote lies within so many lines of the end. */
+const LINES_SEARCHED = 5000;
+const BAD = '[BAD] ';
+
+/** Marks a recovery's actions as dealt with, and logs those that are wholly undone. Gives their rows. */
+export function recordUndo(project: Project, plan: Plan, results: StepResult[]): LoggedAction[] {
+  const rows = currentRows(project, plan.deeds);
+  const onDisk = results.filter(({ applied }) => applied);
+  const left = new Set(onDisk.flatMap(({ conflicts, notCovered }) => [...conflicts, ...notCovered]));
+  const reverted = results.flatMap((result) => result.reverted ?? []).map(({ sha }) => sha);
+  const ambiguous = onDisk.some(({ unconfirmed }) => unconfirmed?.length);
+  const conflicts = onDisk.some((result) => result.conflicts.length > 0);
+  return plan.deeds.map((deed) => {
+    const own = results.flatMap((result, index) => {
+      const step = plan.steps[index];
+      return step && 'deed' in step && step.deed === deed.id ? [{ ...result, kind: step.kind }] : [];
+    });
+    const mark = undoneMark(project, deed.id);
+    const [hasFiles, call] = [deed.window || deed.shas.length > 0, own.find(({ kind }) => kind === 'call')];
+    const earlier = mark.read();
+    mark.replace({
+      version: 1,
+      recovery: plan.id,
+      left: hasFiles ? (ambiguous ? 'ambiguous' : conflicts ? 'conflicts' : undefined) : earlier?.left,
+      callOpen: call ? call.call !== undefined : earlier?.callOpen,
+    });
+    const row = rows.get(deed.id) ?? logAction(project, firstRow(deed));
+    const whole =
+      deed.gap === undefined &&
+      deed.paths.every((path) => !left.has(path)) &&
+      (deed.shas.length === 0 || deed.shas.some((sha) => reverted.some((each) => each.startsWith(sha)))) &&
+      own.every((result) => result.notCovered.length === 0);
+    if (!whole || row.result === 'rolled_back') return row;
+    const reason = deed.shas.length > 0 && !row.reason.startsWith(BAD) ? BAD + row.reason : undefined;
+    return logActionUpdate(project, row, { result: 'rolled_back', reason });
+  });
+}
+
+/** After a redo, the actions whose files are back count as standing again, so that they can be undone again. */
+export function recordRedo(project: Project, { deeds }: Plan): void {
+  const back = deeds.filter(({ window, shas }) => window || shas.length > 0);
+  const rows = currentRows(project, back);
+  for (const { id } of back) {
+    const row = rows.get(id);
+    if (row?.result === 'rolled_back') {
+      logActionUpdate(project, row, { result: 'success', reason: row.reason.replace(BAD, '') });
+    }
+    undoneMark(project, id).remove();
+  }
+}
+
+/** Appends to the critical log unless an entry with this key is there. */
+export function logCriticalOnce(project: Project, { language }: Plan, key: string, entry: CriticalEntry): void {
+  const tag = `(${key})`;
+  for (const { text, number } of fileLines(criticalLogFile(project), 'backward')) {
+    if (text?.endsWith(tag)) return;
+    if (-number > LINES_SEARCHED) break;
+  }
+  logCritical(project, language, { ...entry, details: [tag, ...(entry.details ?? [])] });
+}
+
+/** The rows as they stand now: a run that was killed may have added to them since the plan was made. */
+export function currentRows(project: Project, deeds: PlannedDeed[]): Map<string, LoggedAction> {
+  const wanted = new Set(deeds.map(({ id }) => id));
+  const missing = new Set(deeds.flatMap(({ id, row }) => (row ? [id] : [])));
+  const rows = new Map<string, LoggedAction>();
+  let read = 0;
+  for (const row of newestActions(actionLogFile(project))) {
+    if (wanted.has(row.id)) rows.set(row.id, row);
+    missing.delete(row.id);
+    if (rows.size === wanted.size || (missing.size === 0 && ++read > LINES_SEARCHED)) break;
+  }
+  return rows;
+}
+
+/** Class A rows are optional, so a window may have none yet. */
+function firstRow({ id, at, agent, turn, label, shas, call }: PlannedDeed): LoggedAction {
+  const action = shas.length > 0 ? 'commit' : 'edit';
+  const ts = localTimestamp(new Date(at));
+  const row = { id, ts, agent, turn, action, target: label, reason: label, tool: call?.tool, sha: shas.at(-1) };
+  return { ...row, category: 'A', reversibility: 'auto' };
+}

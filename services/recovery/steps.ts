@@ -1,0 +1,47 @@
+import { deedOf, NOTHING, notCovered, type Plan, type StepResult } from '../../core/recovery/plan.js';
+import type { Settings } from '../../core/settings/schema.js';
+import type { Project } from '../../store/project.js';
+import { recoveryFiles } from '../../store/recoveries.js';
+import { type CallOptions, reverseCall } from './call-step.js';
+import { correct } from './correction-step.js';
+import { pushReverts, reverseFiles } from './file-steps.js';
+
+/** Takes one step of a plan unless it has been taken, or with `dryRun` says what it would do. */
+export async function takeStep(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  index: number,
+  options: CallOptions = {},
+): Promise<StepResult> {
+  const fact = recoveryFiles(project, plan.id).step(index);
+  const result = fact.read() ?? (await perform(project, settings, plan, index, options));
+  if (!options.dryRun) fact.create(result);
+  return result;
+}
+
+async function perform(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  index: number,
+  { handlers, dryRun = false }: CallOptions,
+): Promise<StepResult> {
+  const step = plan.steps[index];
+  switch (step?.kind) {
+    case 'files':
+    case 'commit':
+    case 'redo':
+      return reverseFiles(project, settings.snapshots, plan, step, dryRun);
+    case 'call':
+      return reverseCall(project, settings, plan, step, { handlers, dryRun });
+    case 'correction':
+      return correct(project, settings, plan, { index, deed: step.deed, dryRun });
+    case 'push':
+      return dryRun ? { ...NOTHING, restored: ['git push'] } : pushReverts(project, plan);
+    case 'left':
+      return notCovered(deedOf(plan, step.deed).label, step.why);
+    case undefined:
+      throw new RangeError(`Recovery ${plan.id} has no step ${index}.`);
+  }
+}
