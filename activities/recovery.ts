@@ -19,7 +19,7 @@ export function recoveryActivities(project: Project): RecoveryActivities {
   const settingsFor = ({ language }: Plan): Settings => ({ ...loadSettings(project), language });
   const withPlan = <Result>(id: string, work: (plan: Plan) => Promise<Result>): Promise<Result> => {
     const plan = readPlan(project, id);
-    return withRecovery(project, id, () => work(plan));
+    return withRecovery(project, () => work(plan));
   };
   return {
     readScope: async (id) => readPlan(project, id).steps.map(({ kind }) => kind),

@@ -9,8 +9,6 @@ import type { Project } from './project.js';
 import { type Fact, factAt } from './turns.js';
 
 export interface RecoveryFiles {
-  folder: string;
-  lock: string;
   plan: Fact<Plan>;
   step(index: number): Fact<StepResult>;
   result: Fact<UndoResult>;
@@ -26,8 +24,6 @@ export function recoveryFiles(project: Project, id: string): RecoveryFiles {
   const folder = join(recoveriesFolder(project), checkedId(id));
   const fact = <Value>(name: string): Fact<Value> => factAt(join(folder, `${name}.json`));
   return {
-    folder,
-    lock: join(folder, 'lock'),
     plan: fact('plan'),
     step: (index) => fact(`step-${index}`),
     result: fact('result'),
@@ -74,6 +70,10 @@ export function removeOldRecoveries(project: Project, before: number, kept: Set<
 
 export function draftFile(project: Project, name: string): string {
   return join(project.state, 'corrections', `${checkedId(name)}.md`);
+}
+
+export function recoveryLock(project: Project): string {
+  return join(project.state, 'recovery.lock');
 }
 
 function indexFile(project: Project): string {

@@ -14,7 +14,7 @@ export type Reverse =
 const LENGTH_LIMIT = 100_000;
 const DEPTH_LIMIT = 20;
 const REVERT = /^git\s+revert\s+(?:--no-edit\s+)?([0-9a-f]{7,64})(?:\s+--no-edit)?$/i;
-const TOKEN = /\s*('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[\w.-]+|[()[\]{},=:])/sy;
+const TOKEN = /\s*('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[\w.+-]+|[()[\]{},=:])/sy;
 const CONSTANTS = new Map<string, unknown>([
   ['true', true],
   ['false', false],
@@ -74,7 +74,7 @@ function tokensOf(text: string): string[] {
 
 function readCall(tokens: string[]): ReverseCall {
   const name = tokens.pop() ?? '';
-  expect(/^\w/.test(name) && tokens.pop() === '(');
+  expect(/^\w[\w.-]*$/.test(name) && tokens.pop() === '(');
   const args = Object.fromEntries(readList(tokens, ')', () => readPair(tokens, '=', 0)));
   expect(tokens.length === 0);
   return { name, args };

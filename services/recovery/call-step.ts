@@ -4,7 +4,8 @@ import { formatCall, type ReverseCall, splitTool } from '../../core/recovery/rev
 import { maskSecrets } from '../../core/secrets.js';
 import type { Settings } from '../../core/settings/schema.js';
 import type { Project } from '../../store/project.js';
-import { forgetItems, handedCall } from '../../store/reverses.js';
+import { closeQuestion } from '../../store/questions.js';
+import { forgetItems, handedCall, undoneMark } from '../../store/reverses.js';
 import { sessionFile } from '../../store/sessions.js';
 import { turnFiles } from '../../store/turns.js';
 import { raiseQuestion } from '../questions.js';
@@ -32,6 +33,9 @@ export async function reverseCall(
   const say = recoveryMessages[plan.language];
   const { label } = deedOf(plan, step.deed);
   const result = await deliverCall(project, settings, plan, { ...step, key: step.deed }, options);
+  const earlier = undoneMark(project, step.deed).read()?.recovery;
+  // What an earlier try asked is out of date now.
+  if (earlier && earlier !== plan.id && !options.dryRun) closeQuestion(project, stepQuestionId(earlier, step.deed));
   if (result.call === undefined && step.unseen.length > 0) {
     return { ...notCovered(label, say.why.unseen(step.unseen.join(', '))), restored: result.restored };
   }

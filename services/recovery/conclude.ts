@@ -74,7 +74,8 @@ async function settleTurns(project: Project, { origin, scope, deeds }: Plan): Pr
   for (const id of whole) {
     const files = turnFiles(project, id);
     const [turn, { is }] = [files.turn.read(), standingOf(files)];
-    if (turn && (is === 'checked' || is === 'requested')) await abandonTurn(project, turn, 'interrupted');
+    if (turn && !files.ending.read() && (is === 'checked' || is === 'requested'))
+      await abandonTurn(project, turn, 'interrupted');
   }
   for (const question of openQuestions(project).filter(
     ({ kind, subject }) => kind === 'repair' && whole.has(subject),
@@ -93,7 +94,7 @@ function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: L
   );
   const labels = [...new Set(deeds.toReversed().map(({ label }) => label))];
   return {
-    key: `undo ${deeds[0]?.id}`,
+    key: `undo ${project.key} ${deeds[0]?.id}`,
     kind: irreversible ? 'correction' : 'recovery',
     cause: irreversible ? 'irreversible' : files?.ending.read()?.ending === 'crashed' ? 'environment' : 'misjudgement',
     failure: someOf(labels, language),

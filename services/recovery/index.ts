@@ -4,7 +4,7 @@ import { someOf, summarise } from '../../core/recovery/report.js';
 import type { Settings } from '../../core/settings/schema.js';
 import { withAsyncLock } from '../../store/lock.js';
 import type { Project } from '../../store/project.js';
-import { recentPlans, recoveryFiles, storePlan } from '../../store/recoveries.js';
+import { recentPlans, recoveryFiles, recoveryLock, storePlan } from '../../store/recoveries.js';
 import { recentTurns } from '../../store/turn-index.js';
 import { send, workflowLink } from '../engine/index.js';
 import { findTemporal } from '../engine/temporal-program.js';
@@ -43,7 +43,7 @@ export async function carryOut(
 ): Promise<UndoResult> {
   if (proposed.steps.length === 0) return { ...summarise(proposed, [], {}), id: undefined };
   const files = recoveryFiles(project, proposed.id);
-  return withRecovery(project, proposed.id, async () => {
+  return withRecovery(project, async () => {
     const plan = storePlan(project, proposed);
     try {
       if (!files.result.read()) startWorkflow(project, settings, plan);
@@ -69,8 +69,9 @@ export function unreportedPlan(project: Project, asked: Pick<Plan, 'scope'> & { 
   return same && !(turn && Date.parse(turn.startedAt) > plan.createdAt) ? plan : undefined;
 }
 
-export function withRecovery<Result>(project: Project, id: string, work: () => Promise<Result>): Promise<Result> {
-  return withAsyncLock(recoveryFiles(project, id).lock, work, RESUME_MS);
+/** A project's recoveries take turns, so that one never meets another's call or revert half made. */
+export function withRecovery<Result>(project: Project, work: () => Promise<Result>): Promise<Result> {
+  return withAsyncLock(recoveryLock(project), work, RESUME_MS);
 }
 
 /** An undo never installs Temporal, waits for it, or fails for want of it. */

@@ -1,3 +1,4 @@
+import { commandLine, isShellTool } from '../../core/classify/tool-names.js';
 import { newId } from '../../core/ids.js';
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import { isKnownReverse } from '../../core/recovery/mapping.js';
@@ -20,6 +21,7 @@ export type PlanRequest = Pick<Plan, 'origin' | 'scope'> &
 
 const DEPENDENT_LIMIT = 50;
 const COMMITS_SEARCHED = 10;
+const PATHS_NAMED = 10;
 
 /** Finds the scope and decides the steps, newest first. It changes nothing, and the plan has no force until it is stored. */
 export async function planUndo(project: Project, settings: Settings, request: PlanRequest): Promise<Plan> {
@@ -81,9 +83,11 @@ function plannedDeed(project: Project, { changes, ...deed }: Deed): PlannedDeed 
   return { ...deed, paths, label: labelOf({ changes, ...deed }), again: !!undoneMark(project, deed.id).read() };
 }
 
-function labelOf({ id, row, call, changes }: Deed): string {
-  const command = call?.input.command;
-  return oneLine(typeof command === 'string' ? command : row?.target || changes[0]?.change.path || id);
+/** Its command, or else what it reached or the files that it changed. */
+function labelOf({ id, row, call, changes, beyond }: Deed): string {
+  const paths = [...new Set(changes.flatMap(({ change }) => (change.after.kind === 'folder' ? [] : change.path)))];
+  const command = call && isShellTool(call.tool) && commandLine(call.input);
+  return oneLine(command || (beyond && row?.target) || paths.slice(0, PATHS_NAMED).join(', ') || row?.target || id);
 }
 
 function externalSteps(project: Project, settings: Settings, deed: Deed): PlanStep[] {
