@@ -3,6 +3,7 @@ import { inboxMessages } from '../core/messages/inbox.js';
 import type { Question } from '../core/question.js';
 import type { Settings } from '../core/settings/schema.js';
 import { oneLine } from '../core/text.js';
+import { createJson } from '../store/files.js';
 import type { Project } from '../store/project.js';
 import { startDetached } from './engine/processes.js';
 import { findProgram } from './programs.js';
@@ -24,6 +25,8 @@ const DESKTOPS = {
 /** Tells the person of a new question. It starts the notifier and never waits for it: a hook may be the caller. */
 export function notify(project: Project, settings: Settings, question: Question): void {
   const notifier = findNotifier(settings);
+  // A question is raised anew when its details change, which is no news.
+  if (!createJson(join(project.state, 'announced', `${question.id}.json`), { version: 1 })) return;
   const place = { cwd: project.root, log: notifyLog(project) };
   if (notifier.by === 'command') {
     const env = {

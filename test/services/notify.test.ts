@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { raiseQuestion } from '../../services/questions.js';
-import { openQuestions } from '../../store/questions.js';
+import { closeQuestion, openQuestions } from '../../store/questions.js';
 import { loadSettings, trustSettings } from '../../store/settings.js';
 import { enterSandbox } from '../support/real-clients.js';
 import { sandbox } from '../support/sandbox.js';
@@ -51,6 +51,8 @@ test("the user's command takes the desktop's place, once for each question", asy
   const box = desk({ 'bin/osascript': RECORDER, 'bin/tell': RECORDER });
   box.settings({ notify: { command: 'tell "$JARVIS_QUESTION_ID" "$JARVIS_QUESTION" "$JARVIS_QUESTION_OPTION_2"' } });
   await box.ask();
+  await box.ask();
+  closeQuestion(box.project, 'q1');
   await box.ask();
   await box.hears(3);
   await box.ask('q2');

@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { killGroup } from '../command.js';
+import { installedCommands } from '../install/hooks.js';
+import { eventsIn, programOf } from '../models/client-process.js';
+import type { Patient, Sign } from './diagnosis.js';
+import { targetsOf } from './hooks.js';
+
+/** One folder's entry in Codex's answer to `hooks/list`. */
+interface HookList {
+  hooks?: { command?: string; enabled?: boolean; trustStatus?: string }[];
+  warnings?: string[];
+}
+
+const ANSWER_MS = 20_000;
+const LIST_ID = 2;
+const RUNS = ['trusted', 'managed'];
+
+/**
+ * Codex skips a hook without a word unless a person has trusted it. It records that as a hash of its own making in
+ * config.toml, so Codex itself is asked. Jarvis never writes that trust.
+ */
+export async function checkCodexTrust(patient: Patient): Promise<Sign[]> {
+  const { project, say } = patient;
+  const installed = targetsOf(project, 'codex').flatMap((target) => installedCommands(project, target));
+  if (installed.length === 0) return [];
+  const list = await askCodex(patient);
+  if (!list?.hooks) return [{ status: 'unknown', detail: say.codexSilent, fix: say.trustInCodex }];
+  const ours = list.hooks.filter((hook) => installed.some(({ command }) => command === hook.command));
+  if (ours.length === 0) {
+    return [
+      { status: 'failed', detail: [say.codexLoadsNone, ...(list.warnings ?? [])].join(' '), fix: say.loadInCodex },
+    ];
+  }
+  if (ours.some(({ trustStatus }) => trustStatus === undefined)) {
+    return [{ status: 'unknown', detail: say.codexSilent, fix: say.trustInCodex }];
+  }
+  const skipped = ours.filter(({ enabled, trustStatus = '' }) => enabled === false || !RUNS.includes(trustStatus));
+  if (skipped.length === 0) return [{ status: 'ok', detail: say.codexTrusts(ours.length) }];
+  const reasons = new Set(skipped.map(({ enabled, trustStatus }) => (enabled === false ? 'disabled' : trustStatus)));
+  const detail = say.codexSkips(skipped.length, ours.length, [...reasons].join(', '));
+  return [{ status: 'failed', detail, fix: say.trustInCodex }];
+}
+
+/** Its app server leaves as soon as its input ends, so that stays open until the answer is in. No model is called. */
+async function askCodex({ project, settings }: Patient): Promise<HookList | undefined> {
+  const child = spawn(programOf('codex', settings), ['app-server'], {
+    cwd: project.root,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
+  const lines = createInterface({ input: child.stdout });
+  const timer = setTimeout(() => lines.close(), ANSWER_MS);
+  child.on('error', () => lines.close());
+  const requests = [
+    { id: 1, method: 'initialize', params: { clientInfo: { name: 'jarvis', version: '1' } } },
+    { method: 'initialized' },
+    { id: LIST_ID, method: 'hooks/list', params: { cwds: [project.root] } },
+  ];
+  child.stdin.on('error', () => {}).write(requests.map((request) => `${JSON.stringify(request)}\n`).join(''));
+  try {
+    for await (const line of lines) {
+      const [reply] = eventsIn<{ id?: number; result?: { data?: HookList[] } }>(line);
+      if (reply?.id === LIST_ID) return reply.result?.data?.[0];
+    }
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+    child.stdin.end();
+    child.stdout.destroy();
+    child.unref();
+    killGroup(child.pid, 'SIGTERM');
+  }
+}

@@ -1,0 +1,61 @@
+import { oneLine } from '../../core/text.js';
+import { knownProjects } from '../../store/engine.js';
+import type { Project } from '../../store/project.js';
+import { openQuestions } from '../../store/questions.js';
+import { runCommand } from '../command.js';
+import type { Patient } from './diagnosis.js';
+
+const HOOK_MS = 30_000;
+/** Doctor may itself run inside a turn, which the trial must not join. */
+const SESSION_VARIABLE = /^(JARVIS_(TURN|PROJECT)|CLAUDE_CODE_SESSION_ATTENDED)$/;
+/** The hook only reads this. It is held whatever the settings say, as an agent may never answer in the person's place. */
+const TRIAL_COMMAND = 'jarvis answer doctor-trial 1';
+
+/**
+ * Runs a hook command through a shell, as the client would, with a call that the gate must hold. Gives what went wrong, if
+ * anything. The hook gets the scratch project's state folder, so no turn, question or log row reaches the user's.
+ */
+export async function fireHook(
+  { project, say }: Patient,
+  command: string,
+  scratch: Project,
+): Promise<string | undefined> {
+  const payload = {
+    session_id: 'doctor',
+    transcript_path: null,
+    cwd: project.root,
+    hook_event_name: 'PreToolUse',
+    permission_mode: 'default',
+    tool_name: 'Bash',
+    tool_input: { command: TRIAL_COMMAND },
+    tool_use_id: `doctor-${Date.now()}`,
+  };
+  const inherited = Object.entries(process.env).filter(([name]) => !SESSION_VARIABLE.test(name));
+  const env = {
+    ...Object.fromEntries(inherited),
+    CLAUDE_PROJECT_DIR: project.root,
+    JARVIS_HOME: scratch.home,
+    JARVIS_NOTIFY: '0',
+    TMPDIR: scratch.root,
+  };
+  const options = { cwd: project.root, env, timeoutMs: HOOK_MS, stdin: JSON.stringify(payload) };
+  const result = await runCommand(['/bin/sh', '-c', command], options);
+  if (result.kind !== 'exited') return say.hookHung(HOOK_MS / 1000);
+  if (result.code !== 0) return say.hookCrashed(result.code, causeIn(result.stderr));
+  let reply: { systemMessage?: string; hookSpecificOutput?: { permissionDecision?: string } } | null;
+  try {
+    reply = JSON.parse(result.stdout.trim() || '{}');
+  } catch {
+    return say.hookBabbled(oneLine(result.stdout, 80));
+  }
+  const held = ['deny', 'ask'].includes(reply?.hookSpecificOutput?.permissionDecision ?? '');
+  if (!held) return `${say.hookLetThrough} ${reply?.systemMessage ?? ''}`;
+  // A hook that breaks still denies such a call, but only one that works asks the question.
+  const asked = knownProjects(scratch.home).some((each) => openQuestions(each).length > 0);
+  return asked ? undefined : `${say.hookBroke} ${reply?.systemMessage ?? ''}`;
+}
+
+/** Node prints a stack around the line that matters. */
+function causeIn(stderr: string): string {
+  return oneLine(stderr.split('\n').find((line) => /^\w*Error\b/.test(line)) ?? stderr);
+}

@@ -1,0 +1,105 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describeError } from '../../core/errors.js';
+import { readJsonc } from '../../store/jsonc.js';
+import { type Project, projectAt } from '../../store/project.js';
+import { wasInitialised } from '../../store/settings.js';
+import { runCommand } from '../command.js';
+import { CLIENTS, clientFolder, hooksFile, installedCommands, installHooks, type Target } from '../install/hooks.js';
+import type { Patient, Sign } from './diagnosis.js';
+import { fireHook } from './fire-hook.js';
+
+const GIT_MS = 10_000;
+
+/** For each client that Jarvis is wired into: are all its hooks there, are they switched on, and does the gate answer? */
+export async function checkHooks(patient: Patient): Promise<Sign[]> {
+  const { project, say } = patient;
+  const signs: Sign[] = [];
+  for (const client of CLIENTS) {
+    const wired: Target[] = [];
+    for (const target of targetsOf(project, client)) {
+      try {
+        if (installedCommands(project, target).length === 0) continue;
+        wired.push(target);
+        signs.push(await inScratchProject((scratch) => checkTarget(patient, target, scratch)));
+      } catch (error) {
+        signs.push({ status: 'failed', detail: describeError(error), fix: say.mendAndRetry });
+      }
+    }
+    // Claude Code runs identical commands once.
+    const commands = new Set(wired.map((target) => installedCommands(project, target)[0]?.command));
+    if (wired.length > 1 && (client === 'codex' || commands.size > 1)) {
+      signs.push({ status: 'warning', detail: say.hookedTwice(client), fix: `jarvis uninstall --client ${client}` });
+    }
+  }
+  return signs.length > 0
+    ? signs
+    : [{ status: 'warning', detail: say.noHooks, fix: 'jarvis init --client claude|codex' }];
+}
+
+/** Where a client's hooks may be. In the user's home folder, Codex's two places are one file. */
+export function targetsOf(project: Project, client: Target['client']): Target[] {
+  const [local, user] = [false, true].map((each) => ({ client, user: each })) as [Target, Target];
+  return hooksFile(project, local) === hooksFile(project, user) ? [user] : [local, user];
+}
+
+async function checkTarget(patient: Patient, target: Target, scratch: Project): Promise<Sign> {
+  const { project, say } = patient;
+  const file = hooksFile(project, target);
+  const fix = `jarvis init --client ${target.client}${target.user ? ' --user' : ''}`;
+  const installed = installedCommands(project, target);
+  // What `init` would write today is the measure of what should be there.
+  installHooks(scratch, { ...target, user: false });
+  const expected = installedCommands(scratch, { ...target, user: false });
+  const missing = new Set(
+    expected.map(({ event }) => event).filter((name) => !installed.some(({ event }) => event === name)),
+  );
+  if (missing.size > 0) return { status: 'failed', detail: say.missingEvents(file, [...missing].join(', ')), fix };
+
+  const disabler = target.client === 'claude' && fileThatDisablesHooks(project);
+  if (disabler) return { status: 'failed', detail: say.hooksDisabled(disabler), fix: say.enableHooks };
+
+  const commands = new Set(installed.map(({ command }) => command.replace(/ --wake$/, '')));
+  const asWritten = [...commands].every((command) => command === expected[0]?.command);
+  if (!asWritten && !(await isUsersOwn(project, target)))
+    return { status: 'failed', detail: say.foreignHook(file), fix };
+  for (const command of commands) {
+    if (command.includes('JARVIS_HOME=')) return { status: 'unknown', detail: say.ownHome(file) };
+    const fault = await fireHook(patient, command, scratch);
+    if (fault) return { status: 'failed', detail: `${file}: ${fault}`, fix };
+  }
+  return { status: 'ok', detail: say.hookFired(target.client, file) };
+}
+
+/** Claude Code takes the key from the most local file that has it. */
+function fileThatDisablesHooks(project: Project): string | undefined {
+  const [local, user] = [false, true].map((each) => ({ client: 'claude', user: each })) as [Target, Target];
+  const files = [
+    hooksFile(project, local),
+    join(clientFolder(project, local), 'settings.json'),
+    hooksFile(project, user),
+  ];
+  const decider = files.find((file) => readJsonc(file)?.disableAllHooks !== undefined);
+  return decider && readJsonc(decider)?.disableAllHooks === true ? decider : undefined;
+}
+
+/** A command that came with a clone or a download is a stranger's text, and is never run. */
+async function isUsersOwn(project: Project, target: Target): Promise<boolean> {
+  if (target.user) return true;
+  if (!wasInitialised(project)) return false;
+  const options = { cwd: project.root, env: process.env, timeoutMs: GIT_MS };
+  // Through the real path, as a link in the repository could stand for the folder or the file.
+  const file = realpathSync(hooksFile(project, target));
+  const tracked = await runCommand(['git', 'ls-files', '--error-unmatch', '--', file], options);
+  return tracked.kind === 'missing' || (tracked.kind === 'exited' && tracked.code !== 0);
+}
+
+async function inScratchProject<Result>(work: (scratch: Project) => Promise<Result>): Promise<Result> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'jarvis-doctor-')));
+  try {
+    return await work(projectAt(folder, join(folder, 'state')));
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

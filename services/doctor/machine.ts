@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+import { runCommand } from '../command.js';
+import { findNotifier, notifyLog } from '../notify.js';
+import type { Patient, Sign } from './diagnosis.js';
+
+const GIT_MS = 10_000;
+
+export function checkNode({ say }: Patient): Sign[] {
+  const oldest = manifest.engines.node.replace('>=', '');
+  const detail = say.node(process.versions.node, manifest.version);
+  const tooOld = process.versions.node.localeCompare(oldest, 'en', { numeric: true }) < 0;
+  return [tooOld ? { status: 'failed', detail, fix: say.installNode(oldest) } : { status: 'ok', detail }];
+}
+
+/** Runs git, as on a Mac without the developer tools it is on PATH and does not work. */
+export async function checkGit({ project, say }: Patient): Promise<Sign[]> {
+  const git = (...args: string[]): ReturnType<typeof runCommand> =>
+    runCommand(['git', ...args], { cwd: project.root, env: process.env, timeoutMs: GIT_MS });
+  const isRepository = existsSync(join(project.root, '.git'));
+  const version = await git('--version');
+  if (version.kind !== 'exited' || version.code !== 0) {
+    return [{ status: isRepository ? 'failed' : 'warning', detail: say.noGit, fix: say.installGit }];
+  }
+  const opened = isRepository ? await git('rev-parse', '--git-dir') : undefined;
+  if (opened?.kind === 'exited' && opened.code !== 0) {
+    return [{ status: 'failed', detail: opened.stderr, fix: say.mendRepository }];
+  }
+  return [{ status: 'ok', detail: version.stdout.replace('git version ', '') }];
+}
+
+export function checkNotifications({ project, settings, say }: Patient): Sign[] {
+  const { by } = findNotifier(settings);
+  if (by === 'none') return [{ status: 'warning', detail: say.noNotifier, fix: say.chooseNotifier }];
+  if (by === 'off') return [{ status: 'ok', detail: say.notifyOff }];
+  return [{ status: 'ok', detail: by === 'command' ? say.notifyCommand(notifyLog(project)) : say.notifyDesktop(by) }];
+}
