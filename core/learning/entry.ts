@@ -21,9 +21,10 @@ export interface IncidentFacts {
   actions?: LoggedAction[];
 }
 
-const FIELD_LIMIT = 600;
+const FIELD_LIMIT = 900;
 const QUOTE_LIMIT = 120;
 const NAMED_LIMIT = 3;
+const NAME_LIMIT = 90;
 /** Shorter than this, the person's words are only "undo that" or 戻して. */
 const TELLING_BYTES = 22;
 
@@ -53,15 +54,23 @@ export function builtLesson(incident: IncidentFacts, suspects: Suspect[], root: 
   const { kind, failure, task = '', said = '', actions = [] } = incident;
   const quote = (text: string): string => safeField(text, QUOTE_LIMIT);
   const some = (names: string[]): string => {
-    const all = [...new Set(names)].map(quote);
-    return all.slice(0, NAMED_LIMIT).join(', ') + (all.length > NAMED_LIMIT ? say.more(all.length - NAMED_LIMIT) : '');
+    const all = [...new Set(names)];
+    return (
+      all
+        .slice(0, NAMED_LIMIT)
+        .map((name) => safeField(name, NAME_LIMIT))
+        .join(', ') + (all.length > NAMED_LIMIT ? say.more(all.length - NAMED_LIMIT) : '')
+    );
   };
+  const commandsOf = (list: Suspect[]): string => some(list.map(({ shown }) => `\`${shown}\``));
   const remark = Buffer.byteLength(said.trim()) >= TELLING_BYTES ? say.said(quote(said)) : '';
   if (kind === 'blind-spot') return say.blindSpot(quote(task || failure)) + remark;
   const account = safeField(failure, 2 * QUOTE_LIMIT).replace(/[.。]$/, '');
+  const lasting = commandsOf(suspects.filter(({ heavy }) => heavy));
+  if (kind === 'correction') return say.correction(lasting || account) + remark;
   if (kind !== 'recovery') return say[kind](account) + remark;
 
-  const commands = some(suspects.map(({ shown }) => `\`${shown}\``));
+  const commands = commandsOf(suspects);
   const damaged = some(suspects.flatMap(({ files }) => files));
   const edits = actions.filter(({ action, tool }) => /^(?:edit|write|delete)$/.test(action) && tool !== 'Bash');
   const edited = some(edits.map(({ target }) => target.replaceAll(`${root}/`, '')).filter(Boolean));

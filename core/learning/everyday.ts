@@ -11,10 +11,10 @@ const INCIDENTAL_PROGRAMS = `prettier eslint biome oxlint stylelint ruff black i
 const TASK_RUNNERS = `npm pnpm yarn bun deno make gmake just task turbo nx cargo go mvn mvnw gradle gradlew dotnet swift mix rake
   bundle composer uv poetry flutter dart`;
 const ROUTINE_TASKS = `test tests t spec check typecheck type-check build compile lint vet clippy verify coverage bench start dev
-  serve ci all`;
-const INCIDENTAL_TASKS = 'install i add sync tidy mod get format fmt fix generate gen codegen clean';
+  serve ci all credo dialyzer`;
+const INCIDENTAL_TASKS = 'install i add sync tidy mod get deps format fmt fix generate gen codegen clean';
 const GIT: Record<Habit, string> = {
-  routine: 'add commit fetch init branch tag switch',
+  routine: 'commit fetch init branch tag switch',
   incidental: 'push pull merge stash checkout mv rebase',
 };
 const FORCING = ['-f', '--force', '--force-with-lease', '-D', '--delete', '--discard-changes', '--amend'];
@@ -24,6 +24,7 @@ export function habitOf({ program, argv }: SimpleCommand): Habit | undefined {
   const args = argv.slice(1);
   const [name = ''] = operands(args, '-C -c --prefix -w --workspace --filter').filter((word) => word !== 'run');
   if (program === 'git') {
+    if (name === 'add') return 'routine';
     if (hasFlag(args, ...FORCING) || (name === 'checkout' && (args.includes('--') || args.includes('.'))))
       return undefined;
     if (listed(name, GIT.routine) || (name === 'checkout' && hasFlag(args, '-b'))) return 'routine';
@@ -33,7 +34,7 @@ export function habitOf({ program, argv }: SimpleCommand): Habit | undefined {
   if (listed(tool, ROUTINE_PROGRAMS) || (program === 'node' && hasFlag(args, '--test', '--check'))) return 'routine';
   if (listed(tool, INCIDENTAL_PROGRAMS)) return 'incidental';
   if (!listed(program, TASK_RUNNERS)) return isTestScript(argv) ? 'routine' : undefined;
-  const [task = ''] = name.split(':');
+  const [task = ''] = name.split(/[:.]/);
   const bareInstall = listed(task, 'install i sync') && operands(args).length === 1;
   if (name === '' || bareInstall || listed(task, ROUTINE_TASKS)) return 'routine';
   return listed(task, INCIDENTAL_TASKS) ? 'incidental' : undefined;

@@ -3,7 +3,7 @@ import type { Action, Classification, ClassifyContext, Effect } from '../action.
 import { classify } from '../classify/index.js';
 import { isShellTool } from '../classify/tool-names.js';
 import { learningMessages } from '../messages/learning.js';
-import { maskSecrets } from '../secrets.js';
+import { maskSecrets, maskValue } from '../secrets.js';
 import type { SimpleCommand } from '../shell/command.js';
 import { isWithin, resolvePath } from '../shell/paths.js';
 import { oneLine } from '../text.js';
@@ -21,6 +21,7 @@ import {
   REDIRECTION,
   type Rule,
 } from './rule.js';
+import { traceOf } from './trace.js';
 
 /** A call of an incident. `changed` holds absolute paths, where a snapshot could tell. */
 export interface BlamedCall extends Action {
@@ -41,8 +42,9 @@ export interface Evidence {
 /** One command or external call that may be the mistake. */
 export interface Suspect {
   shown: string;
-  /** The files that it overwrote or removed, relative to the project. */
+  /** The files that it damaged, relative to the project. */
   files: string[];
+  heavy: boolean;
   habit: Habit | undefined;
   attempt: Attempt;
   /** The rules that would hold it, widest first. The last holds this very command alone. */
@@ -55,6 +57,11 @@ const WIDE_LIMIT = 3;
 /** The very same command is everyday work once it has been kept this often. A wider rule may hold no kept work at all. */
 const EVERYDAY_AFTER = 2;
 const SHOWN_LIMIT = 160;
+const FILE_LIMIT = 1000;
+const COMMAND_LIMIT = 50;
+/** Arguments that say which thing a call is about. A calendar, repository or channel only says where, and takes other work too. */
+const SUBJECT_FIELD =
+  /^(?:to|recipients?|email|title|summary|subject|name|path|id|(?:event|file|page|issue|message|draft|task|record|item|document)_?(?:id|number|key))$/i;
 
 /** Finds what was to blame in an incident, and for each the widest rule that holds it and spares everyday work. */
 export function proposeRules(evidence: Evidence, context: ClassifyContext): { suspects: Suspect[]; rules: Rule[] } {
@@ -74,60 +81,67 @@ function blame(evidence: Evidence, context: ClassifyContext): Suspect[] {
   const all = evidence.calls.flatMap((call) => {
     const verdict = classify(call, context);
     const attempt = attemptOf(call, verdict.effects, context);
-    if (isShellTool(call.tool)) return attempt.commands.flatMap((one) => ofCommand(one, attempt, evidence, context));
+    if (isShellTool(call.tool))
+      return attempt.commands.slice(0, COMMAND_LIMIT).flatMap((one) => ofCommand(one, attempt, evidence, context));
     edited ||= verdict.edits.length > 0;
     return verdict.edits.length > 0 ? [] : ofToolCall(verdict, attempt, evidence, context);
   });
   const unique = [...new Map(all.map((suspect) => [suspect.shown, suspect])).values()];
-  // Only an undo sweeps up a whole turn. The other incidents name the very call.
-  if (evidence.kind !== 'recovery') return unique.filter(({ habit }) => habit !== 'routine');
-  const unusual = unique.filter(({ habit }) => !habit);
+  // These name the very call, where an undo sweeps up a whole turn.
+  if (evidence.kind === 'withdrawn' || evidence.kind === 'promotion')
+    return unique.filter(({ habit }) => habit !== 'routine');
+  const unusual = unique.filter(({ habit }) => !habit).sort((a, b) => Number(b.heavy) - Number(a.heavy));
   const named = unusual.filter(({ files }) => files.some((file) => evidence.said.includes(posix.basename(file))));
-  if (named.length > 0) return named;
+  if (named.length > 0) return unusual.filter((suspect) => suspect.heavy || named.includes(suspect));
   return unusual.length > 0 || edited ? unusual : unique.filter(({ habit }) => habit === 'incidental');
 }
 
 function ofCommand(command: SimpleCommand, attempt: Attempt, evidence: Evidence, context: ClassifyContext): Suspect[] {
-  const { argv, cwd, stdin, redirects } = command;
-  const own = classify({ tool: 'Bash', input: { command: argv }, cwd }, context);
-  const { changed } = attempt.action as BlamedCall;
-  const counts = (path: string): boolean =>
-    !path.startsWith('/dev/') &&
-    (isWithin(path, context.root)
-      ? !changed || changed.some((file) => isWithin(file.normalize('NFC'), path.normalize('NFC')))
-      : !/^\/(?:private\/)?(?:tmp|var\/folders)\//.test(path));
-  const writes = redirects.filter(({ mode, path }) => mode !== 'read' && counts(resolvePath(cwd, path)));
+  const own = classify({ tool: 'Bash', input: { command: command.argv }, cwd: command.cwd }, context);
   const external = own.effects.find((effect) => effect.external);
-  const outside = command.place !== undefined && own.category !== null;
-  const acts = external || own.heavy || outside || (own.mayWrite && changed?.length !== 0);
-  const damaged = overwritten(command).filter(({ path }) => counts(path) && evidence.exists(path));
-  // A line may have changed files through another of its commands.
-  const missed = overwritten(command).some(({ by }) => by !== REDIRECTION) && !own.heavy && isIdle(command, counts);
-  if ((!acts || missed) && writes.length === 0) return [];
+  const { changed } = attempt.action as BlamedCall;
+  const root = context.root.normalize('NFC');
+  const trace = traceOf(command, attempt.commands, changed, root);
+  const reachesOut = external !== undefined || own.heavy || (command.place !== undefined && own.category !== null);
+  const acted = reachesOut || (own.mayWrite && trace.unexplained?.length !== 0);
+  if (!acted && trace.named.length === 0) return [];
 
   const say = learningMessages[context.language].holds;
-  const tail = writes.map(({ mode, path }) => `${mode === 'write' ? '>' : '>>'} ${path}`);
-  const shown = oneLine(maskSecrets([...argv.map(quoted), ...tail].join(' ')), SHOWN_LIMIT);
-  const relative = (path: string): string => (isWithin(path, context.root) ? posix.relative(context.root, path) : path);
-  const byFile = damaged.map(({ by, path }): Rule => {
-    const holds = by === REDIRECTION ? say.overwrite(relative(path)) : say.change(by, relative(path));
-    return { match: { on: 'file', by, path }, holds, local: isWithin(path, context.root) };
-  });
+  const relative = (path: string): string => (isWithin(path, root) ? posix.relative(root, path) || './' : path);
+  const tail = command.redirects
+    .filter(
+      ({ mode, path }) => mode !== 'read' && trace.named.includes(resolvePath(command.cwd, path).normalize('NFC')),
+    )
+    .map(({ mode, path }) => `${mode === 'write' ? '>' : '>>'} ${path}`);
+  const shown = oneLine(maskSecrets([...command.argv.map(quoted), ...tail].join(' ')), SHOWN_LIMIT);
+  const byFile = overwritten(command)
+    .filter(({ path }) => trace.named.includes(path) && evidence.exists(path))
+    .map(({ by, path }): Rule => {
+      const holds = by === REDIRECTION ? say.overwrite(relative(path)) : say.change(by, relative(path));
+      return { match: { on: 'file', by, path }, holds, local: isWithin(path, root) };
+    });
   // A heredoc is how an agent writes a file from the shell, and its next version of the file must get through.
-  const wide = byFile.length > 0 && byFile.length <= WIDE_LIMIT && !stdin?.trim().includes('\n') ? [byFile] : [];
+  const isWide = byFile.length > 0 && byFile.length <= WIDE_LIMIT && !command.stdin?.trim().includes('\n');
+  const wide = external
+    ? externalChoices(external, onTarget(external), evidence.kind, context)
+    : isWide
+      ? [byFile]
+      : [];
   const exact: Match = { on: 'command', program: programOf(command), hash: commandHash(command) };
-  const choices = [
-    ...(external ? effectChoices(external, evidence.kind, context) : wide),
-    [{ match: exact, holds: `\`${shown}\``, local: true }],
+  const touched = [...trace.named, ...((own.mayWrite && trace.unexplained) || [])];
+  const damaged = touched.slice(0, FILE_LIMIT).filter(evidence.exists);
+  // What the undo has taken away was new, so nothing of the user's was harmed.
+  const onlyAdded = changed !== undefined && !reachesOut && damaged.length === 0;
+  return [
+    {
+      shown,
+      files: damaged.map(relative),
+      heavy: own.heavy,
+      habit: own.heavy ? undefined : (habitOf(command) ?? (onlyAdded ? 'incidental' : undefined)),
+      attempt,
+      choices: [...wide, [{ match: exact, holds: `\`${shown}\``, local: true }]],
+    },
   ];
-  const habit = own.heavy ? undefined : habitOf(command);
-  return [{ shown, files: damaged.map(({ path }) => relative(path) || '.'), habit, attempt, choices }];
-}
-
-/** Whether none of the files that a command names was changed. A glob or a variable may stand for any. */
-function isIdle(command: SimpleCommand, counts: (path: string) => boolean): boolean {
-  const last = command.argv.at(-1) ?? '';
-  return !/[*?[{$]/.test(last) && !overwritten(command).some(({ path }) => counts(path));
 }
 
 function ofToolCall(
@@ -138,25 +152,42 @@ function ofToolCall(
 ): Suspect[] {
   const effect = verdict.effects.find(({ external, heavy }) => external || heavy);
   if (!effect) return [];
-  const { tool } = attempt.action;
-  const shown = oneLine(maskSecrets(`${tool} ${effect.target}`), SHOWN_LIMIT);
-  const exact: Rule = {
-    match: { on: 'call', tool, hash: callHash(attempt.action) },
-    holds: learningMessages[context.language].holds.sameCall(shown),
-    local: !effect.external,
-  };
-  const wide = effect.external ? effectChoices(effect, evidence.kind, context) : [];
-  return [{ shown, files: [], habit: undefined, attempt, choices: [...wide, [exact]] }];
+  const { action } = attempt;
+  const { tool } = action;
+  const say = learningMessages[context.language].holds;
+  const fields = Object.keys(action.input).filter((name) => SUBJECT_FIELD.test(name));
+  const input = maskValue(action.input);
+  const subject = oneLine(fields.map((name) => JSON.stringify(input[name])).join(' '), SHOWN_LIMIT);
+  const shown = oneLine(subject ? `${tool} ${subject}` : maskSecrets(effect.target || tool), SHOWN_LIMIT);
+  const local = !effect.external;
+  const exact: Rule = { match: { on: 'call', tool, hash: callHash(action) }, holds: say.sameCall(shown), local };
+  const match: Match = { on: 'call', tool, hash: callHash(action, fields), fields };
+  const aimed: Rule | undefined = subject ? { match, holds: shown, local } : undefined;
+  const wide = effect.external ? externalChoices(effect, aimed, evidence.kind, context) : [];
+  return [{ shown, files: [], heavy: effect.heavy, habit: undefined, attempt, choices: [...wide, [exact]] }];
 }
 
-function effectChoices({ pattern, target }: Effect, kind: IncidentKind, { language }: ClassifyContext): Rule[][] {
-  const say = learningMessages[language].holds;
-  // What `git push` or `terraform apply` reaches depends on the project. An address or a connector does not.
-  const local = !/^mcp__|^[A-Z]+ /.test(pattern) && !/\w@\w|:\/\//.test(target);
+/** Every call of the kind where the kind was at fault, and then the calls that are `aimed` at the same thing. */
+function externalChoices(
+  effect: Effect,
+  aimed: Rule | undefined,
+  kind: IncidentKind,
+  { language }: ClassifyContext,
+): Rule[][] {
+  // The alternative that took its place is often the same call on the same target, done another way.
+  if (kind === 'withdrawn') return [];
+  const { pattern, heavy } = effect;
+  const holds = learningMessages[language].holds.every(pattern);
+  const whole: Rule = { match: { on: 'effect', pattern }, holds, local: aimed?.local ?? false };
+  return [...(kind === 'promotion' || (kind === 'correction' && heavy) ? [[whole]] : []), ...(aimed ? [[aimed]] : [])];
+}
+
+/** What `git push` or `terraform apply` reaches depends on the project. An address does not. */
+function onTarget({ pattern, target }: Effect): Rule {
   const masked = maskSecrets(target);
-  const whole: Rule = { match: { on: 'effect', pattern }, holds: say.every(pattern), local };
-  const aimed: Rule = { match: { on: 'effect', pattern, target: masked }, holds: say.aimed(pattern, masked), local };
-  return [...(kind === 'promotion' || kind === 'correction' ? [[whole]] : []), ...(target ? [[aimed]] : [])];
+  const local = !/^[A-Z]+ /.test(pattern) && !/\w@\w|:\/\//.test(target);
+  const holds = masked.includes(pattern.split(' ')[0] ?? '') ? masked : `${pattern} → ${masked}`;
+  return { match: { on: 'effect', pattern, target: masked }, holds, local };
 }
 
 function quoted(word: string): string {

@@ -13,7 +13,7 @@ export type Match =
   | { on: 'effect'; pattern: string; target?: string }
   | { on: 'file'; by: string; path: string }
   | { on: 'command'; program: string; hash: string }
-  | { on: 'call'; tool: string; hash: string };
+  | { on: 'call'; tool: string; hash: string; fields?: string[] };
 
 export interface Rule {
   match: Match;
@@ -64,7 +64,7 @@ export function matches(match: Match, { action, commands, effects }: Attempt): b
     case 'command':
       return commands.some((command) => programOf(command) === match.program && commandHash(command) === match.hash);
     case 'call':
-      return action.tool === match.tool && callHash(action) === match.hash;
+      return action.tool === match.tool && callHash(action, match.fields) === match.hash;
   }
 }
 
@@ -101,9 +101,10 @@ export function commandHash(command: SimpleCommand): string {
   return shortHash(maskSecrets([command.place?.name, where, ...args, ...writes, command.stdin].join(' ')));
 }
 
-export function callHash({ input }: Action): string {
-  const fields = Object.entries(maskValue(input)).sort(([a], [b]) => (a < b ? -1 : 1));
-  return shortHash(JSON.stringify(fields));
+/** Names a call by some of its arguments, or by all. */
+export function callHash({ input }: Action, fields: string[] = Object.keys(input)): string {
+  const masked = maskValue(input);
+  return shortHash(JSON.stringify(fields.toSorted().map((name) => [name, masked[name]])));
 }
 
 function invocation({ program, argv }: SimpleCommand): { script?: string; args: string[] } {

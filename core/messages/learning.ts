@@ -23,8 +23,7 @@ const en = {
       `Withdrawn after a cross-check: ${what}. Look for a safer way first, and ask before doing this.`,
     correction: (what: string): string =>
       `This could not be taken back: ${what}. Confirm its target and content with the user before doing the like again.`,
-    promotion: (what: string): string =>
-      `The checker disagreed three times running: ${what}. Do not decide this alone; ask the user first.`,
+    promotion: (what: string): string => `${what}. Do not decide this alone; ask the user first.`,
     blindSpot: (task: string): string =>
       `The audit passed “${task}”, but the user says it was not achieved. For work like it, check each part of the request in the files themselves, whatever the report says.`,
     task: (task: string): string => ` The request was “${task}”.`,
@@ -35,7 +34,6 @@ const en = {
     change: (program: string, file: string): string => `changing ${file} with ${program}`,
     overwrite: (file: string): string => `overwriting ${file} with >`,
     every: (pattern: string): string => `every ${pattern}`,
-    aimed: (pattern: string, target: string): string => `${pattern} on ${target}`,
     sameCall: (call: string): string => `${call} with the same arguments`,
   },
   held: (number: number, holds: string, lesson: string): string => `🛡 Lesson #${number} holds ${holds}: ${lesson}`,
@@ -83,7 +81,7 @@ const ja: typeof en = {
     undone: (what) => `取り消しになった操作：${what}。同種の操作は実行前に確認を取る。`,
     withdrawn: (what) => `クロスチェックで取り下げた判断：${what}。先に安全な方法を探し、実行前に確認を取る。`,
     correction: (what) => `取り消せなかった操作：${what}。同種の操作は、対象と内容をユーザーに確認してから実行する。`,
-    promotion: (what) => `チェッカーと3回続けて不一致：${what}。単独で決めず、先にユーザーに確認する。`,
+    promotion: (what) => `${what}。単独で決めず、先にユーザーに確認する。`,
     blindSpot: (task) =>
       `監査は「${task}」を達成としたが、ユーザーの判定は未達だった。同種の作業では、報告に頼らず、依頼の各項目を成果物そのもので確かめる。`,
     task: (task) => `依頼は「${task}」。`,
@@ -94,7 +92,6 @@ const ja: typeof en = {
     change: (program, file) => `${program} による ${file} の変更`,
     overwrite: (file) => `> による ${file} の上書き`,
     every: (pattern) => `すべての ${pattern}`,
-    aimed: (pattern, target) => `${target} への ${pattern}`,
     sameCall: (call) => `同じ引数の ${call}`,
   },
   held: (number, holds, lesson) => `🛡 学習 #${number} により保留（${holds}）：${lesson}`,

@@ -4,7 +4,10 @@ import { learner } from './incident.js';
 
 const SED = "sed -i 's/80/0/' config.yaml";
 const EVERYDAY = ['npm test', 'git add -A', 'git commit -m x', 'mkdir -p out', 'npm run build', 'cat config.yaml'];
-const event = (summary) => ({ tool: 'mcp__calendar__create_event', input: { summary, start: '2026-01-05' } });
+const event = (summary, start = '2026-01-05') => ({
+  tool: 'mcp__calendar__create_event',
+  input: { calendarId: 'primary', summary, start },
+});
 const mail = (to) => ({ tool: 'mcp__mail__send_email', input: { to, body: 'Hello' } });
 
 describe('a rule holds its own incident and spares what is near it', () => {
@@ -25,7 +28,12 @@ describe('a rule holds its own incident and spares what is near it', () => {
     ['npm run reset-data', [], ['npm run lint']],
     ['git checkout -- config.yaml', [], ['git checkout main']],
     ['curl -X POST https://api.example.com/v1/items -d a=1', [], ['curl https://api.example.com/v1/items']],
-    [event('Kickoff'), [], [event('Lunch')]],
+    [event('Kickoff'), [event('Kickoff', '2026-01-06')], [event('Lunch')]],
+    [
+      { tool: 'mcp__crm__update_deal', input: { stage: 1 } },
+      [],
+      [{ tool: 'mcp__crm__update_deal', input: { stage: 2 } }],
+    ],
   ])('%j', async (mistake, alike, unlike) => {
     const { undo, held } = learner();
     expect(held(mistake)).toBeUndefined();
@@ -47,6 +55,24 @@ describe('a rule holds its own incident and spares what is near it', () => {
     const { undo, held } = learner();
     await undo(['./survey.sh', []], ['./wipe.sh', ['notes.md']]);
     expect([held('./survey.sh'), held('./wipe.sh')]).toEqual([undefined, expect.any(String)]);
+  });
+
+  test('nor is one whose line changed only what another command names, or one that only added files', async () => {
+    const { undo, held } = learner();
+    const { lesson } = await undo(
+      [`${SED} && ./survey.sh`, ['config.yaml']],
+      ['./scaffold.sh', ['new/a.ts']],
+      ['./wipe.sh', ['notes.md']],
+    );
+    expect([SED, './survey.sh', './scaffold.sh', './wipe.sh'].filter((one) => held(one))).toEqual([SED, './wipe.sh']);
+    expect(lesson).toContain('changed notes.md, config.yaml');
+  });
+
+  test('a withdrawn call is held, and its alternative on the same target is not', async () => {
+    const { learn, work, held } = learner();
+    const other = event('Kickoff', '2026-01-06');
+    await learn({ ...work(event('Kickoff')), kind: 'withdrawn' });
+    expect([held(other), held(event('Kickoff'))]).toEqual([undefined, expect.any(String)]);
   });
 
   test('the file that the person names takes the blame', async () => {
@@ -98,7 +124,10 @@ describe('tried against the log', () => {
 
   test('a correction holds the whole kind, unless that kind is everyday work', async () => {
     const fresh = learner();
-    await fresh.learn({ ...fresh.work(mail('client@example.com')), kind: 'correction' });
+    const turn = fresh.work('git push', event('Kickoff'), mail('client@example.com'));
+    const { lesson } = await fresh.learn({ ...turn, kind: 'correction' });
+    expect(lesson).toContain('taken back: `mcp__mail__send_email "client@example.com"`.');
+    expect([fresh.held('git push'), fresh.held(event('Lunch'))]).toEqual([undefined, undefined]);
     expect(fresh.held(mail('team@example.com'))).toBeDefined();
 
     const { work, learn, held } = learner();
