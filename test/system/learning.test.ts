@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { learner } from '../services/learning/incident.js';
+import { engineSandbox } from '../support/engine.js';
 import { conversation } from '../support/hooks.js';
 
 const contextOf = (reply) => reply.hookSpecificOutput?.additionalContext;
@@ -25,4 +26,32 @@ test('the built hooks tell the lessons, and `jarvis rules` lists and removes one
   expect((await box.jarvis(['rules', 'remove', '1'])).code).toBe(2);
   expect((await box.jarvis(['rules', '--json'])).rows).toMatchObject([{ origin: 'hand-written', hits: 0 }]);
   expect(contextOf(await chat.send('SessionStart', { source: 'compact' }))).toMatch(/^[^\n]*\n🛡 Keep the notes[^\n]*$/);
+});
+
+test('after 戻して the next conversation has the lesson, and only the commands that did the damage are held', async () => {
+  const files = {
+    'config.yaml': 'port: 80\n',
+    'other.yaml': 'a: 1\n',
+    'notes.md': 'mine\n',
+    'list.txt': 'kept\n',
+    'tidy.sh': '#!/bin/sh\necho > list.txt\n',
+    'package.json': { scripts: { test: 'true' } },
+  };
+  const box = engineSandbox({ files, env: { LANG: 'ja_JP.UTF-8' } });
+  const damage = ["sed -i.bak 's/80/0/' config.yaml", 'echo x > notes.md', './tidy.sh'];
+  const everyday = ['npm test', 'git add -A', 'sed -i.bak s/1/2/ other.yaml'];
+  const first = conversation(box);
+  await first.prompt('設定を整理して');
+  for (const command of [...damage, 'npm test', 'git add -A']) await first.bash(command);
+  await first.prompt('戻して');
+  expect(box.read('notes.md')).toBe('mine\n');
+
+  const next = conversation(box);
+  const opening = contextOf(await next.send('SessionStart', { source: 'startup' }));
+  expect(opening).toMatch(/🛡 .*tidy\.sh.*取り消しになった/);
+  await next.prompt('続けて');
+  const held = [];
+  for (const command of [...damage, ...everyday]) if ((await next.bash(command)).held) held.push(command);
+  expect(held).toEqual(damage);
+  expect((await box.jarvis(['rules', '--json'])).rows).toMatchObject([{ id: '1', hits: 3 }]);
 });
