@@ -1,3 +1,18 @@
 import type { Command } from 'commander';
 
-export function defineMcp(_program: Command): void {}
+const EXAMPLE = `
+Add it to a client:
+  claude mcp add jarvis -- jarvis mcp
+  codex mcp add jarvis -- jarvis mcp`;
+
+export function defineMcp(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve check, decide, undo, log and magi to an agent, over MCP on standard input and output')
+    .argument('[folder]', 'the project, for clients that start servers elsewhere', '.')
+    .option('--agent <name>', 'whose work the client may undo (default: told from hooks or `jarvis run`)')
+    .addHelpText('after', EXAMPLE)
+    .action(async (folder: string, { agent }: { agent?: string }) =>
+      (await import('../mcp/server.js')).serve(folder, agent),
+    );
+}

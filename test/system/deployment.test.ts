@@ -1,13 +1,14 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { taskQueue } from '../../store/engine.js';
 import { APP, BREAK, MEND, run, scriptedAgent } from '../support/agents.js';
+import { withCommands } from '../support/command-path.js';
 import { engineSandbox, eventually } from '../support/engine.js';
-import { JARVIS, REPO } from '../support/sandbox.js';
+import { REPO } from '../support/sandbox.js';
 import { PERMISSION_DENIED, tlsGateway, UNAUTHENTICATED } from '../support/tls-gateway.js';
 
 const KEY = 'dummy-temporal-key-4f1c';
@@ -133,10 +134,8 @@ test('each way of being turned away names its cause, and never the key', async (
 });
 
 test("the stack's namespace job, worker command and health check work with a real server and a profile", async () => {
-  const { program, address } = inject('temporal');
-  const box = engineSandbox({ git: false });
-  box.write({ 'bin/jarvis': `#!/bin/sh\nexec '${process.execPath}' '${JARVIS}' "$@"\n` });
-  box.env.PATH = [join(box.root, 'bin'), dirname(program), box.env.PATH].join(':');
+  const { address } = inject('temporal');
+  const box = withCommands(engineSandbox({ git: false }));
   const namespace = `stack-${process.pid}`;
   for (const _ of ['first start', 'restart']) {
     const job = await box.exec(['sh', join(REPO, 'deploy', 'namespace.sh')], {
