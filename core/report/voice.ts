@@ -1,0 +1,40 @@
+import type { Language } from '../language.js';
+import { reportMessages } from '../messages/report.js';
+import { localTimestamp } from '../time.js';
+
+/** The words, numbers and dates of one language. Days are `YYYY-MM-DD`, and moments are shown in local time. */
+export interface Voice {
+  language: Language;
+  say: (typeof reportMessages)['en'];
+  number(value: number): string;
+  /** `160K`, `16万`. */
+  short(value: number): string;
+  percent(share: number): string;
+  day(day: string, style?: keyof typeof DAY_STYLES): string;
+  time(at: string): string;
+  moment(at: string): string;
+}
+
+const DAY_STYLES = {
+  short: { month: 'short', day: 'numeric' },
+  weekday: { month: 'long', day: 'numeric', weekday: 'short' },
+  full: { year: 'numeric', month: 'long', day: 'numeric' },
+} as const;
+
+export function voiceOf(language: Language): Voice {
+  const formats = new Map(
+    Object.entries(DAY_STYLES).map(([name, style]) => [name, new Intl.DateTimeFormat(language, style)]),
+  );
+  const day: Voice['day'] = (each, style = 'short') => formats.get(style)?.format(new Date(`${each}T12:00`)) ?? each;
+  const time = (at: string): string => localTimestamp(new Date(at)).slice(11, 16);
+  return {
+    language,
+    say: reportMessages[language],
+    number: new Intl.NumberFormat(language).format,
+    short: new Intl.NumberFormat(language, { notation: 'compact' }).format,
+    percent: new Intl.NumberFormat(language, { style: 'percent', maximumSignificantDigits: 2 }).format,
+    day,
+    time,
+    moment: (at) => `${day(localTimestamp(new Date(at)).slice(0, 10))} ${time(at)}`,
+  };
+}

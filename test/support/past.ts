@@ -1,0 +1,77 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { newId } from '../../core/ids.js';
+import { settingsSchema } from '../../core/settings/schema.js';
+import { STEPS } from '../../core/steps.js';
+import { localDay, localTimestamp } from '../../core/time.js';
+import { summarise } from '../../core/turn-result.js';
+import { appendText } from '../../store/files.js';
+import { indexTurn } from '../../store/turn-index.js';
+import { readHistory, turnFiles } from '../../store/turns.js';
+
+const SETTINGS = { ...settingsSchema.parse({}), language: 'en' };
+const MINUTE = 60_000;
+
+export function daysAgo(days, hour = 0) {
+  const date = new Date();
+  date.setDate(date.getDate() - days);
+  date.setHours(hour, 0, 0, 0);
+  return date;
+}
+
+export const finding = (check, message = check) => ({ level: 1, check, severity: 'block', message });
+
+/**
+ * Stores a turn of an earlier day, as a clock cannot be turned back for the product itself. Each of `steps` gives what
+ * differs from a clean one; with `ending: null` the turn has no result.
+ */
+export function pastTurn(
+  project,
+  at,
+  { task = 'A task', steps = [{}], audits = [], ending = 'settled', settings = SETTINGS } = {},
+) {
+  const turn = {
+    version: 1,
+    id: newId(at),
+    startedAt: at.toISOString(),
+    agent: 'claude-4f2a',
+    driver: 'hook',
+    task,
+    checklist: [],
+    settings,
+  };
+  const files = turnFiles(project, turn.id);
+  const after = (index) => new Date(at.getTime() + (index + 1) * 3 * MINUTE);
+  files.turn.create(turn);
+  indexTurn(project, turn);
+  for (const [index, { step = STEPS[index], report = 'Done.', findings = [], ...rest }] of steps.entries()) {
+    const verdict = findings.length > 0 ? 'failing' : 'passed';
+    const clean = { rejected: [], verify: [], windows: [], events: 0, changed: [], scale: 'full' };
+    files.report(step).create({ text: report });
+    files.check(step).create({ ...clean, verdict, findings, at: after(index).toISOString(), ...rest });
+  }
+  for (const [index, audit] of audits.entries()) {
+    const written = after(index < audits.length - 1 ? steps.length - 1.5 : steps.length - 0.5);
+    files.audit(index + 1).create(audit);
+    utimesSync(files.audit(index + 1).file, written, written);
+  }
+  if (ending) {
+    files.result.create(summarise(readHistory(project, turn), ending));
+    utimesSync(files.result.file, after(steps.length), after(steps.length));
+  }
+  return turn;
+}
+
+export function pastUsage(project, at, call) {
+  const row = {
+    version: 1,
+    ts: localTimestamp(at),
+    project: project.key,
+    role: 'auditor',
+    input: 0,
+    cached: 0,
+    output: 0,
+    ...call,
+  };
+  appendText(join(project.home, 'usage', `${localDay(at)}.jsonl`), `${JSON.stringify(row)}\n`);
+}
