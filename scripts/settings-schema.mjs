@@ -51,21 +51,27 @@ function keyTables() {
     .join('\n');
 }
 
-function rows(key, each, required = false) {
+function rows(key, each, required = '') {
   const fallback = each.default === undefined ? '' : `\`${JSON.stringify(each.default)}\``;
   const names = each.propertyNames?.enum ? ` NAME is ${describeShape(each.propertyNames, 'en')}.` : '';
   const cells = [
     `\`${key}\`${needsTrust(key) ? '' : ' †'}`,
     describeShape(each, 'en').replace(/"[^"]*"|\/.+\//g, '`$&`'),
-    required ? 'required' : fallback,
-    `${each.description ?? ''}${names}`.replace(/"[^"]*"|\$\w+/g, '`$&`').replaceAll('``', '`'),
+    required || fallback,
+    `${each.description ?? ''}${names}`.replace(/`[^`]*`|"[^"]*"|\$\w+/g, (code) =>
+      code[0] === '`' ? code : `\`${code}\``,
+    ),
   ];
   return [`| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`, ...innerRows(key, each)];
 }
 
 function innerRows(key, outer) {
+  const forms = alternatives(outer).filter(({ properties }) => properties);
+  const requirement = forms.length > 1 ? 'required in its form' : 'required';
   const lines = alternatives(outer).flatMap(({ properties = {}, required = [], items, additionalProperties }) => [
-    ...Object.entries(properties).flatMap(([name, each]) => rows(`${key}.${name}`, each, required.includes(name))),
+    ...Object.entries(properties).flatMap(([name, each]) =>
+      rows(`${key}.${name}`, each, required.includes(name) && requirement),
+    ),
     ...(items ? innerRows(`${key}[]`, items) : []),
     ...(typeof additionalProperties === 'object' ? innerRows(`${key}.NAME`, additionalProperties) : []),
   ]);

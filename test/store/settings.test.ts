@@ -31,6 +31,15 @@ describe('a mistake names the key and what was expected', () => {
     [{ models: { dailyTokens: '5000' } }, 'models.dailyTokens: expected a whole number (≥ 0), but found "5000".'],
     [{ models: { checkerReserve: 20 } }, 'models.checkerReserve: expected a number (≥ 0, ≤ 1), but found 20.'],
     [{ checks: { matrix: [{ paths: ['*'] }] } }, 'checks.matrix[0].run is missing: expected text.'],
+    [
+      { gate: { allow: [{ match: 'x', undr: 'y' }] } },
+      'gate.allow[0].undr is not a setting. Did you mean gate.allow[0].under?',
+    ],
+    [{ gate: { allow: [3] } }, 'gate.allow[0]: expected text (up to 2000 characters) or an object, but found 3.'],
+    [
+      { recovery: { servers: { cal: { command: 'x', args: 'y' } } } },
+      'recovery.servers.cal.args: expected a list, each item text, but found "y".',
+    ],
     [{ slips: { rules: [{ name: 'x' }] } }, 'slips.rules[0]: give "phrases" or "pattern".'],
     [
       { repair: { onExhausted: 'Roll-back' } },
