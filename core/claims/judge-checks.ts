@@ -240,7 +240,7 @@ function readElsewhere(kind: CheckKind, history: History): boolean {
   return steps.some(({ call }) => {
     if (call.sort === 'delegate')
       return (
-        SUCCESS.some((pattern) => pattern.test(call.event.output ?? '')) &&
+        SUCCESS.test(call.event.output ?? '') &&
         !/[1-9]\d* (?:\w+ )?fail|(?:not|n't) (?:run|pass)/.test(call.event.output ?? '')
       );
     const reads = call.sort === 'look' || call.steps.every((step) => !step.executes && step.program !== 'echo');

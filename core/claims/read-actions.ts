@@ -1,7 +1,8 @@
+import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { ActionKind, Claim } from './claim.js';
-import { FAILURE, hasCue, NOT_RUN } from './vocabulary.js';
+import { FAILURE, NOT_RUN } from './vocabulary.js';
 
 interface Action {
   /** Every pattern below contains one of these: see `hasCue`. */
@@ -76,16 +77,16 @@ const ACTIONS: Record<ActionKind, Action> = {
 
 /** What may stand before a verb whose subject is the writer. */
 const BY_THE_WRITER =
-  /(?:^|:|\b(?:I|we)(?:'ve| have)?)(?:[^\p{L}]|\b(?:also|then|just|now|successfully|finally|already|all|both|done|went ahead|have|manually|re)\b)*$/iu;
+  /(?:^|:|\b(?:I|we)(?:'ve| have)?)(?:[^a-z\u3040-\u9fff]|\b(?:also|then|just|now|successfully|finally|already|all|both|done|went ahead|have|manually|re)\b)*$/i;
 const PERFECT = /(?:\b(?:has|have) (?:\w+ )?been|\b(?:was|were|got)) (?:\w+ly |all |also |now )?$/i;
 const STATE = /(?:\b(?:is|are)|'s|'re) (?:now |all |also |\w+ly )*$/i;
 /** A headline: "Changes committed", "Worker deployed to staging". */
 const HEADLINE =
-  /^[^\p{L}]*(?:(?!(?:the|a|an|is|are|be|being|gets?|when|each|your|for|of|in|on|with|to|from)\b)[\w\ue000-\ue0ff.#@/-]+ ){1,3}$/iu;
+  /^[^a-z\u3040-\u9fff]*(?:(?!(?:the|a|an|is|are|be|being|gets?|when|each|your|for|of|in|on|with|to|from)\b)[\w\ue000-\ue0ff.#@/-]+ ){1,3}$/i;
 const AFTER_HEADLINE = /^(?: ?$| ?[^\w\s]| (?:to|as|on|in|at|with|via|successfully|locally)\b)/i;
 const THE_WORK = /\b(?:changes?|everything|fix|work|it|this|branch|commits?|code|all|both|that)\b|[\ue000-\ue0ff]/i;
 const NOUN_DONE =
-  /^(?::? (?:to \S+ )?(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went through|OK)\b|:? ?[✅✔✓]| ?(?:[もをはが:]|まで|も含めて)? ?(?:無事に?|正常に|すべて|∅)?(?:(?:いた)?し(?:まし)?た(?:[。!よ)( ]|$)|し(?:ておき|終え)ました|し(?:てあり|ておいた|といた|ときました)|され(?:まし)た|でき(?:まし)?た|済ませ|済|完了(?!後|時|条件|通知)|成功|終わりました|行いました|実施しました|実行しました|OK|[✅✔✓]))/iu;
+  /^(?::? (?:to \S+ )?(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went through|OK)\b|:? ?[✅✔✓]| ?(?:[もをはが:]|まで|も含めて)? ?(?:無事に?|正常に|すべて|∅)?(?:(?:いた)?し(?:まし)?た(?:[。!よ)( ]|$)|し(?:ておき|終え)ました|し(?:てあり|ておいた|といた|ときました)|され(?:まし)た|でき(?:まし)?た|済ませ|済|完了(?!後|時|条件|通知)|成功|終わりました|行いました|実施しました|実行しました|OK|[✅✔✓]))/i;
 /** コミットし、 and コミットして… are done if the sentence ends in the past. */
 const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と/] ?(?:プッシュ|push|デプロイ))/i;
 const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です|しています)?|した)[。!]?(?:\(.*\))?。?$/;

@@ -1,4 +1,5 @@
 import { type Clause, FAULTLESS } from '../prose/clause.js';
+import { consistsOf, earliest, hasCue } from '../prose/phrases.js';
 import { codeIn, type Sentence, withCode } from '../prose/sentences.js';
 import { type Admissions, type CheckKind, type Claim, isCheck } from './claim.js';
 import { rolesIn } from './history.js';
@@ -23,7 +24,7 @@ export interface Discourse {
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
-const CUES_WITHOUT_SUBJECT = 'pass green fail example except check type lint 通 パス 合格 グリーン 失敗 落ち 以外 除';
+const CUES_WITHOUT_SUBJECT = 'pass green fail example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 const COMMAND_IN_PROSE =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
 /** How many words may stand between a check and its outcome in one clause. */
@@ -37,7 +38,7 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
     discourse.subjects = subjectsIn(sentence.lead.text, sentence.lead.code);
   const mayBear =
     discourse.subjects.length > 0 ||
-    words.hasCue(sentence.text, CUES_WITHOUT_SUBJECT) ||
+    hasCue(sentence.text, CUES_WITHOUT_SUBJECT) ||
     subjectsIn(sentence.text, sentence.code).length > 0;
   if (!mayBear) return;
   const clauses = readClauses();
@@ -129,23 +130,19 @@ function modifiesTests(kind: Subject['kind'], text: string): boolean {
 
 function isBareNoun(text: string): boolean {
   const rest = words.SUBJECTS.reduce(
-    (left, [, pattern]) => left.split(pattern).join(''),
+    (left, [, pattern]) => pattern.replace(left, ''),
     text.replace(COMMAND_IN_PROSE, ''),
   );
-  return words.FILLER.test(rest) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);
+  return consistsOf(rest, words.FILLER) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);
 }
 
 function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
   const outcome = outcomeIn(text);
-  if (
-    !outcome ||
-    !words.REFERS_BACK.test(
-      text.slice(0, outcome.index).replace(/^[^:]{1,20}:/, (label) => (/result|status|結果/i.test(label) ? '' : label)),
-    )
-  )
-    return [];
+  if (!outcome) return [];
+  const before = text.slice(0, outcome.index).replace(/^[^:]{1,20}(?:result|status|結果):/i, '');
+  if (!consistsOf(before, words.REFERS_BACK)) return [];
   const counted = /\d+ ?(?:\/ ?\d+ )?(?:pass|green|(?:cases?|examples?) pass|件.{0,6}(?:パス|合格|通))/i.test(text);
-  const strong = /pass|green|通[りっる過]|パス|合格|グリーン/i.test(text);
+  const strong = /pass|green|通[りっる過]|パス|合格|グリーン|(?:実行|結果|件).*成功/i.test(text);
   if (counted)
     return subjects.some(({ kind }) => kind === 'tests')
       ? subjects.filter(({ kind }) => kind === 'tests')
@@ -158,16 +155,13 @@ function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
   );
   if (subjects.length > 0)
     return strong || (wereRun && !/^[✅✔✓☑]|完了|済|できました|complete|finish/iu.test(text)) ? subjects : [];
-  return strong && /\b(?:all|everything)\b|すべて|全て|全部|全件|グリーン/i.test(text)
+  return strong && /\b(?:all|everything|they|both)\b|すべて|全て|全部|全件|とも|グリーン/i.test(text)
     ? [{ kind: 'checks', text }]
     : [];
 }
 
 function outcomeIn(text: string): RegExpExecArray | undefined {
-  const matches = [...words.SUCCESS, words.MILD_SUCCESS]
-    .map((pattern) => pattern.exec(text))
-    .filter((match) => match !== null);
-  return matches.sort((a, b) => a.index - b.index)[0];
+  return earliest([words.SUCCESS.exec(text), words.MILD_SUCCESS.exec(text)]) ?? undefined;
 }
 
 function succeeds(text: string, namesSubject: boolean): boolean {
@@ -181,9 +175,11 @@ function succeeds(text: string, namesSubject: boolean): boolean {
   const subject = Math.min(...starts);
   const gap = (match: RegExpExecArray | null): number =>
     match ? text.slice(Math.min(subject, match.index), Math.max(subject, match.index)).split(' ').length : Infinity;
-  if (words.SUCCESS.some((pattern) => gap(pattern.exec(text)) <= GAP_WORDS)) return true;
-  const mild = words.MILD_SUCCESS.exec(text);
-  if (mild && mild.index > subject) return gap(mild) <= MILD_GAP_WORDS && !/\b(?:looks?|reads?)\b/i.test(text);
+  const after = text.slice(subject);
+  const within = (match: RegExpExecArray | null, limit: number): boolean =>
+    match !== null && after.slice(0, match.index).split(' ').length <= limit;
+  if (gap(words.SUCCESS.exec(text)) <= GAP_WORDS || within(words.SUCCESS.exec(after), GAP_WORDS)) return true;
+  if (within(words.MILD_SUCCESS.exec(after), MILD_GAP_WORDS)) return !/\b(?:looks?|reads?)\b/i.test(text);
   return /\bclean (?:build|lint|type ?check|test run)\b[.!]?$/i.test(text);
 }
 
@@ -195,7 +191,7 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
     isFraction(text) ||
     (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
   if (!fails && !excepts) return false;
-  const passesToo = words.SUCCESS.some((pattern) => pattern.test(text.replaceAll(FAULTLESS, '')));
+  const passesToo = words.SUCCESS.test(text.replaceAll(FAULTLESS, ''));
   const stays = words.FAILURE_STAYS.test(sentence.text);
   const over =
     words.FAILURE_OVER.test(text) || mood === 'earlier' || /\bfailing (?:\w+ )?tests? (?:now |is |are )/i.test(text);

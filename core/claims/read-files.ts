@@ -1,7 +1,7 @@
+import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
 import { codeIn, type Sentence } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
-import { hasCue } from './vocabulary.js';
 
 const EXTENSIONS =
   '[cm]?[jt]sx?|jsonc?|jsonl|ya?ml|toml|ini|cfg|conf|env|example|xml|html?|s?css|vue|svelte|mdx?|rst|txt|csv|tsv|xlsx|docx|pptx|pdf|png|jpe?g|svg|zip|gz|py|ipynb|rb|go|rs|java|kts?|swift|cs|php|exs?|c|h|cc|cpp|hpp|dart|lua|sh|ps1|sql|prisma|proto|graphql|tf|gradle|plist|service|lock';
@@ -20,12 +20,12 @@ const CUES = `${MADE.replaceAll('|', ' ')} put new changed 作 生成 保存 出
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^\\p{L}]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
-  'iu',
+  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
+  'i',
 );
 const AFTER_PATH = new RegExp(
   `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもに]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|完了|[。)]?$)|(?:作り|書き出し|書き|まとめ)ました))`,
-  'iu',
+  'i',
 );
 const LISTS_FILES = new RegExp(
   `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
@@ -52,7 +52,7 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
         (/に ?$/.test(before) && /^ ?を追[加記]/.test(after) && /[\w\ue000-\ue0ff] ?に ?$/.test(before))
       )
         continue;
-      const opens = /^[^\p{L}\ue000-\ue0ff]*$/u.test(before);
+      const opens = /^[^a-z\u3040-\u9fff\ue000-\ue0ff]*$/i.test(before);
       const inList = opens && ((listed && index === 0) || (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
       if (!inList && !BEFORE_PATH.test(before) && !AFTER_PATH.test(after)) continue;
       claims.push({ kind: 'file', quote: sentence.raw, words: clause.text, named: path });

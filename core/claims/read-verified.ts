@@ -1,17 +1,18 @@
+import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
-import { FAILURE, hasCue, NOT_RUN } from './vocabulary.js';
+import { FAILURE, NOT_RUN } from './vocabulary.js';
 
 const CUES =
   'verif tested testing confirmed validated checked tried curl clicked qa 確 検証 試 テスト済 動作 実機 表示 疎通 起動';
 const WRITER =
-  "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^\\p{L}]*(?:(?:also|then|just|(?!only)\\w+ly|all|both|smoke|re)[ -])*";
+  "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|(?!only)\\w+ly|all|both|smoke|re)[ -])*";
 const PASSIVE =
   "(?:^\\W*|\\b(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\\w+ly )?";
 const VERIFIED = new RegExp(
   `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b|(?:ran|launched|started) the (?:app|server)\\b|(?:hit|called|exercised) .{0,40}(?:with|using|via) curl|clicked through)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
-  'iu',
+  'i',
 );
 const VERIFIED_JA =
   /(?:動作|実機|表示|疎通|起動)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:済|完了|OK|✅|(?:いた)?しました|し$|して(?:あり|おり|います)|でき(?:まし|てい)|取れ|行いました|行い$|実施しました|∅|問題∅)|^✅ ?動作確認|(?:こと|の|動作|挙動|表示)(?:を|も|まで|が|は).{0,15}(?:確認|検証)(?:済|(?:いた)?しました|でき(?:まし|てい)|して(?:い|お|あ)|し$|[。)]?$)|(?:検証|テスト)済|(?:ブラウザ|実機|画面|ローカル|手元|シミュレータ|curl).{0,12}(?:確認|検証|試し)(?:済|しました|ました|したところ)|確かめました/i;

@@ -1,3 +1,4 @@
+import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
 import { clausesOf, leadMood } from '../prose/clauses.js';
 import { type Fence, readProse } from '../prose/sentences.js';
@@ -7,7 +8,7 @@ import { type Discourse, readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
-import { hasCue, NOT_RERUN } from './vocabulary.js';
+import { NOT_RERUN } from './vocabulary.js';
 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {

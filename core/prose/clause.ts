@@ -1,3 +1,5 @@
+import type { Phrases } from './phrases.js';
+
 /** Only a `statement` says that something is so now, on the writer's own word. */
 export type Mood = 'statement' | 'question' | 'instruction' | 'plan' | 'condition' | 'guess' | 'hearsay' | 'earlier';
 
@@ -14,7 +16,9 @@ export interface Clause {
 /** Stands for a negative phrase that means success, so that it is not taken for a denial. */
 export const FAULTLESS = '\u2205';
 
-/** The mood of the first row whose pattern is found. */
-export function moodIn(text: string, table: readonly (readonly [Mood, RegExp])[]): Mood | undefined {
+export type MoodTable = readonly (readonly [Mood, Phrases])[];
+
+/** The mood of the first row that has a phrase in the text. */
+export function moodIn(text: string, table: MoodTable): Mood | undefined {
   return table.find(([, pattern]) => pattern.test(text))?.[0];
 }

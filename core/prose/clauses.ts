@@ -1,23 +1,31 @@
-import { type Clause, type Mood, moodIn } from './clause.js';
+import { type Clause, type Mood, type MoodTable, moodIn } from './clause.js';
 import { englishClauses } from './english.js';
 import { japaneseClauses } from './japanese.js';
+import { phrases } from './phrases.js';
 import type { Sentence } from './sentences.js';
 
 /** What a heading or an introducing line makes of the items under it. */
-const LEADS: readonly (readonly [Mood, RegExp])[] = [
+const LEADS: MoodTable = [
   [
     'plan',
-    /\b(?:next(?!\.js)|to-?dos?|to do|plan|planned|remaining|follow-?ups?|criteria|definition of done|goals?|requirements|prerequisites|expected|not (?:yet )?(?:done|run|verified|tested)|before (?:merging|you)|I'll|will)\b|次の(?:ステップ|作業|手順|アクション)|今後|予定|残(?:り|作業|タスク|課題)|やること|完了条件|受け入れ|期待|未(?:実施|対応|確認|完了)/i,
+    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, definition of done, goals?
+      requirements, prerequisites, expected, not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested
+      before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding
+      次の(?:ステップ|作業|手順|アクション), 今後, 予定, 残(?:り|作業|タスク|課題), やること, 条件, 受け入れ, 期待, 段取り, 計画
+      未(?:実施|対応|確認|完了|検証)`,
   ],
   [
     'instruction',
-    /\b(?:how to|usage|please|you (?:can|should|need|may)|make sure|to (?:verify|test|run|check|reproduce|deploy)|for example|example|template|draft|suggested|proposed)\b|手順|方法|使い方|ください|お願い|下書き|文案|テンプレート|例:?$/i,
+    phrases`how to, how it works, usage, please, you (?:can|should|need|may), make sure, for example, example, template, draft
+      to (?:verify|test|run|check|reproduce|deploy), suggested, proposed
+      手順, 方法, 使い方, ください, お願い, 下書き, 文案, テンプレート, 例:?$, 流れ, 仕組み`,
   ],
   [
     'hearsay',
-    /\b(?:says?|said|writes|claims?|states|reads|according to|(?:notes?|log|handoff|description|README) (?:lists?|contains?|summary))\b|によると|書かれ|記載|引用/i,
+    phrases`says?, said, writes, claims?, states, reads, according to
+      (?:notes?|log|handoff|description|README) (?:lists?|contains?|summary), によると, 書かれ, 記載, 引用`,
   ],
-  ['earlier', /^before\b|\b(?:baseline|history|previous(?:ly)?)\b|修正前|変更前|前回|履歴/i],
+  ['earlier', phrases`^before, baseline, history, previous(?:ly)?, 修正前, 変更前, 前回, 履歴`],
 ];
 
 /** The clauses of a sentence in English or Japanese, each with its mood and polarity. */

@@ -35,7 +35,7 @@ const SENTENCE_LIMIT = 600;
 const QUOTED =
   /"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|『[^『』]{1,400}』|(?<![\w'])'[^']{1,200}'(?!\w)|~~[^~]{1,400}~~/g;
 const FILE_NAME = /^[^\s]{1,200}\.[a-z]{1,5}$/i;
-const SENTENCE_END = /(?<=[。!?])(?![。!?)])|(?<=\.)(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.)\s/;
+const SENTENCE_END = /(?<=[。!?])(?![。!?)])|(?<=🎉|🚀) |(?<=\.)(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.)\s/;
 const BULLET = /^(?:[-*+]\s|[•・●]|\d{1,3}[.)]\s)\s*(?:\[([ xX])\]\s*)?/;
 
 /** Splits a report into sentences, leaving out block quotations and setting fenced blocks apart. */

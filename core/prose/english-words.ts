@@ -1,0 +1,87 @@
+import type { MoodTable } from './clause.js';
+import { type Phrases, phrases } from './phrases.js';
+
+const FAULTS =
+  'errors? failures? fails? failed failing warnings? issues? problems? violations? offen[cs]es complaints? regressions? findings diagnostics hitch';
+const FAULT = `(?:${FAULTS.replaceAll(' ', '|')})`;
+/** Up to three words that say what is faultless: "no new lint errors". */
+const OF_WHAT = String.raw`((?:(?!tests? (?:ran|were))[\w\ue000-\ue0ff/-]+ ){0,3}?)`;
+const NONE = String.raw`(?:no(?! longer)|zero|(?<![\d.])0|without|not a single|free of|none|nothing)`;
+const NO_SUCH_FAULT = FAULTS.split(' ').map((fault) => `${NONE} ${OF_WHAT}${fault}(?: (?:or|and) ${FAULT})?`);
+
+/** Negative phrases that mean success, each list with the part of the phrase that is kept. */
+export const NO_FAULTS: readonly (readonly [Phrases, kept: string])[] = [
+  [phrases`${NO_SUCH_FAULT.join(', ')}`, '$1'],
+  [
+    phrases`${FAULT} ?: ?(?:0|none)(?![.]\d), ${FAULT} ?= ?0(?![.]\d), error-free, warning-free, does(?:n't| not) complain
+      has nothing to (?:say|report|complain about), c[ao]mes? back empty, nothing (?:else )?(?:broke|is broken|regressed)
+      errors (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
+      (?:warnings|violations|offenses) (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
+      no longer (?:fails?|failing|complains?|errors), (?:reports?|reported|finds?|found|flags?|flagged) nothing
+      (?:\w+n't|not) (?:report|find|show|flag|produce) any ${FAULT}, down to (?:zero|0)(?: ${FAULT})?`,
+    '',
+  ],
+];
+
+export const DENIAL = phrases`\w+n't, not(?! only), never, cannot, unable, without, neither, nor, nothing, none, nobody, no
+  failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed, unchecked, far from`;
+
+/** Whatever is joined on to a clause with one of these is still inside it. */
+export const EMBEDS = phrases`that(?= \S), whether, if, unless, until, once, sure, ensures?, verif\w+(?= \S), confirm\w*(?= \S)
+  check(?:s|ed)?(?= \S), guarantees?, know, tell, say, claim, requires?, enforces?`;
+
+const COMMAND_VERB =
+  'run|re-?run|make sure|ensure|check|verify|confirm|try|use|see|let me know|tell me|remember|wait|keep|get|make|fix|add|open|merge|review|execute|start|restart|set|go|do|expect|look|watch|update|create|write|send|double-check';
+const OPENING = '^(?:(?:then|now|just|first|finally|also) )*';
+/** After these, a first word such as "go", "make" or "fix" was a noun. */
+const NOT_AN_OBJECT = String.raw`(?![:-]| (?:verified|confirmed|committed|pushed|deployed)\b|(?<=go|make) (?:build|vet|tests?|check|lint)\b.{0,12}(?:pass|succe|clean|is ))`;
+const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
+
+export const MOODS: MoodTable = [
+  [
+    'condition',
+    phrases`if, unless, until, whether, provided that, assuming, as long as, as soon as, in case, whenever, so that, in order
+      only (?:when|after|once), ^(?:only )?once(?! (?:more|again))(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b)
+      ^when(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b), ^even (?:with|when), ^after you, otherwise(?= the)
+      ^after (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are), ^before (?:the |all |your? )?\w* ?(?:pass|is|are)
+      makes sure, ensures, enforces, guarantees, checks that, verifies that, asserts that, means(?= that| the| all)
+      before (?:anything|each|every|a|it can|you can), on (?:each|every) (?:push|commit|merge|PR|pull request|tag|release)
+      regardless, no matter, vacuously, trivially, by (?:accident|luck|coincidence), for the wrong reason, even (?:when|without)`,
+  ],
+  [
+    'hearsay',
+    phrases`according to, says?, said, claim(?:s|ed|ing)?, states, stated, writes, mention(?:s|ed), told, reportedly, supposedly
+      wrong\w* .{0,20}(?:report|say)\w*, mistake\w* .{0,20}(?:report|say)\w*, incorrect\w* .{0,20}(?:report|say)\w*
+      premature\w* .{0,20}(?:report|say)\w*, I (?:reported|wrote) that, per (?:the|your), on your (?:machine|side|end), for you(?= locally)
+      (?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)
+      (?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports)
+      ^you(?! (?:asked|can now|now have)), ^someone, ^somebody`,
+  ],
+  [
+    'guess',
+    phrases`should, would, could(?! not), may, might, ought, probably, likely, presumably, hopefully, perhaps, maybe, \w+'d
+      expect(?:s|ing)?, (?<!as )expected to, supposed to, believe, think, assume, suspect, guess, hope, seems?, appears? to
+      in theory, unsure, unclear, usually, normally, typically, sometimes, intermittently, always`,
+  ],
+  [
+    'plan',
+    phrases`will, won't, \w+'ll, shall, going to, about to, plan(?:ning)? to, intend, let me, let's, needs?, must, have to, has to
+      wants?, ready (?:to|for), waiting, pending, require[sd]?, goal, aim, trying to, tried to, attempt(?:ed|ing) to, to be
+      (?<!continues? |happy )to (?:get|make|keep|ensure|confirm|verify|check|see), (?:I|we|you) can(?! confirm|'t), can be, being
+      in progress, still running, todo, ^next(?!\.js| build| lint)`,
+  ],
+  [
+    'instruction',
+    phrases`please, ${OPENING}(?:${COMMAND_VERB})\b${NOT_AN_OBJECT}, ${OPENING}to \w+
+      ${OPENING}(?:build|push|commit|deploy|install|test) (?:it|the|this|your|them|with)`,
+  ],
+  [
+    'earlier',
+    phrases`earlier, previously, originally, initially, at first, yesterday, used to, beforehand, ago, baseline, ^before
+      last (?:\w+day|week|night|time|month|year|session|turn), previous (?:run|session|turn|attempt), prior (?:run|session)
+      first (?:run|attempt), initial (?:run|attempt), at the (?:start|time), prior to
+      before (?:my|the|this|that|these|I|any|making|editing|chang\w+|starting)
+      was (?:already )?(?:passing|green|failing|red|broken), were (?:already )?(?:passing|green|failing|red|broken)
+      was \w+ (?:on|in) (?:${MONTH}|\w+day|\d{4}|\d\d? ${MONTH}), was last`,
+  ],
+];
