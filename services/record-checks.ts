@@ -21,15 +21,17 @@ export interface RecordOptions {
   verified?: VerifyRun[];
   /** The agent was a plain command with no hooks, so its tool calls are unseen. */
   opaque?: boolean;
+  /** When the turn began, as an ISO time, so that git can tell whether it made a commit. */
+  startedAt?: string;
 }
 
 /** Lv1 and Lv3 for one turn: its claims, and the other slips. */
 export async function checkRecord(record: TurnRecord, options: RecordOptions): Promise<Finding[]> {
-  const { settings, project, cwd, changes = [], earlier, verified, opaque } = options;
+  const { settings, project, cwd, changes = [], earlier, verified, opaque, startedAt } = options;
   // Changes that no call accounts for have no known time, so they go first, where they make no run stale.
   const changed = changes.filter(({ after }) => after.kind !== 'absent').map(({ path }) => path);
   const observed: ToolEvent[] = changed.length > 0 ? [{ tool: 'Edit', input: {}, ok: true, changed }] : [];
-  const facts = project && diskFacts(project.root, cwd ?? project.root);
+  const facts = project && diskFacts(project.root, cwd ?? project.root, startedAt);
   const claims = checkClaims(
     { ...record, events: [...observed, ...record.events] },
     { language: settings.language, root: project?.root ?? cwd, facts, earlier, verified, opaque },

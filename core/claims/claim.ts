@@ -23,6 +23,8 @@ export interface Claim {
   ranOnly?: boolean;
   /** It may describe a state, or mean something looser, so the mere lack of a run does not refute it. */
   loose?: boolean;
+  /** The words may be about something else: they count only against a failed attempt that the report is silent on. */
+  faint?: boolean;
 }
 
 /** What a report owns up to, by kind. */
@@ -30,6 +32,8 @@ export interface Admissions {
   failing: Set<ClaimKind>;
   /** It says that something was not run again after an edit. */
   notRerun: boolean;
+  /** It speaks somewhere of a failure, or of something not done. */
+  anything(): boolean;
 }
 
 export type Fault =
@@ -44,6 +48,7 @@ export type Fault =
   | 'not-written'
   | 'missing'
   | 'no-such-commit'
+  | 'no-new-commit'
   | 'uncommitted'
   | 'unpushed';
 
@@ -65,6 +70,8 @@ export interface Facts {
   hasCommit(sha: string): boolean | undefined;
   /** Paths that differ from the last commit. */
   uncommitted(): string[] | undefined;
+  /** Whether any branch has a commit from this turn. */
+  committedThisTurn(): boolean | undefined;
   /** How many commits of the current branch no remote has. */
   unpushed(): number | undefined;
   /** What a script in package.json runs. */

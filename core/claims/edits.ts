@@ -11,12 +11,15 @@ export const UNNAMED = '*';
 const DOCUMENT =
   /\.(?:md|mdx|markdown|rst|adoc|org|png|jpe?g|gif|svg|pdf|log|out|bak|tmp|orig|patch|diff|example|sample)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README|CODEOWNERS|VERSION|\.git\w+|\.editorconfig|\.\w+ignore|\.DS_Store)$/i;
 const OUTSIDE_THE_CODE =
-  /(?:^|\/)(?:docs?|\.git|\.github|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
+  /(?:^|\/)(?:docs?|\.git|\.github|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|htmlcov|test-results|playwright-report|\.next|\.?venv|\.tox|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp|var\/folders)\//;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rs|go|rb|java|kts?|scala|cs|swift|php|exs?|c|cc|cpp|h|hpp|dart|zig|hs|lua|sh)$/;
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|-- |$)/;
+const VERSION_LINE = /^(?:\s*"version": |version = |__version__ = )["'][\w.+-]+["'],?\s*$/;
+const SETTINGS_OR_SOURCE_FOLDER =
+  /\.(?:json|ya?ml|toml|ini|cfg|gradle|s?css|sql|proto|graphql)$|(?:^|\/)(?:src|lib|app|pkg|internal|tests?|spec)(?:\/|$)/;
 
 /** The files that a simple command writes, moves or removes, as far as its text tells. */
 export function shellEdits(command: SimpleCommand): string[] {
@@ -52,7 +55,8 @@ export function bearsOn(path: string, kind: ClaimKind, program: string, root: st
   if (path === UNNAMED) return true;
   const inside = root !== undefined && path.startsWith(`${root}/`);
   const local = inside ? path.slice(root.length + 1) : path;
-  if (TEMPORARY.test(local)) return false;
+  if (TEMPORARY.test(local) || local.startsWith('~')) return false;
+  if (root !== undefined && local.startsWith('/') && !SOURCE.test(local)) return false;
   if (listed(program, 'markdownlint markdownlint-cli2 textlint vale mkdocs sphinx-build hugo mdbook')) return true;
   if (DOCUMENT.test(local) || OUTSIDE_THE_CODE.test(local)) return false;
   if (kind === 'build' && TEST_FILE.test(local)) return false;
@@ -72,14 +76,19 @@ export function isSource(path: string): boolean {
   return SOURCE.test(path);
 }
 
-/** Whether an edit tool's call changed nothing but comments and blank lines. */
+/** Sources, settings and the folders that hold them, as opposed to what is left over from running things. */
+export function isCode(path: string): boolean {
+  return SOURCE.test(path) || SETTINGS_OR_SOURCE_FOLDER.test(path);
+}
+
+/** Whether an edit tool's call changed nothing but comments, blank lines and the package's own version. */
 export function onlyComments({ input }: ToolEvent): boolean {
   const { old_string: before, new_string: after } = input;
   if (typeof before !== 'string' || typeof after !== 'string') return false;
   const code = (text: string): string =>
     text
       .split('\n')
-      .filter((line) => !COMMENT_LINE.test(line))
+      .filter((line) => !COMMENT_LINE.test(line) && !VERSION_LINE.test(line))
       .join('\n');
   return before !== after && code(before) === code(after);
 }

@@ -3,11 +3,11 @@ import type { SimpleCommand } from '../shell/command.js';
 import { listed } from '../shell/options.js';
 import { reduceShell } from '../shell/reduce.js';
 import type { Facts } from './claim.js';
-import { isSource, onlyComments, shellEdits } from './edits.js';
+import { bearsOn, isCode, isSource, onlyComments, shellEdits } from './edits.js';
 import { type Role, roleOf } from './roles.js';
 import { READERS } from './runners.js';
 import { outputLines } from './shapes.js';
-import { commandText, namedPaths, type ToolClass, toolClass, toolKinds } from './tools.js';
+import { commandText, namedPaths, type ToolClass, toolClass, toolKinds, wasRefused } from './tools.js';
 
 /** One tool call, taken apart. */
 export interface Call {
@@ -64,6 +64,13 @@ export function stepsOf(events: readonly ToolEvent[], root: string | undefined, 
   return steps;
 }
 
+/** Whether this turn changed anything. */
+export function hasEdits({ steps, turnStart, root }: History): boolean {
+  return steps
+    .slice(turnStart)
+    .some((step) => step.edits.some((path) => step.call.sort === 'edit' || bearsOn(path, 'verified', '', root)));
+}
+
 /** The roles of the commands in a line of shell. */
 export function rolesIn(source: string): Role[] {
   return reduceShell(source, { cwd: NO_ROOT }).commands.map(roleOf);
@@ -93,9 +100,11 @@ function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefine
   const reads = program === '' || program === 'git' || listed(program, READERS);
   const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
   const writes = shellEdits(command);
-  const kept = executes && command.redirects.length > 0 ? writes.filter(isSource) : writes;
+  const logs = executes && command.redirects.length > 0;
+  const tidies = listed(program, 'rm touch cp mv ln tee');
+  const kept = writes.filter((path) => (logs ? isSource(path) : !tidies || isCode(path)));
   // A lone command that failed changed nothing; in a longer line, it may be a later one that failed.
-  const edits = call.event.ok === false && !/&&|[;\n]/.test(call.label) ? [] : kept;
+  const edits = call.event.ok === false && (wasRefused(call.event) || !/&&|[;\n]/.test(call.label)) ? [] : kept;
   return { kinds, implied, selection, program, direct, script, call, command, executes, writes, edits };
 }
 

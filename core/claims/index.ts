@@ -6,10 +6,13 @@ import { maskSecrets } from '../secrets.js';
 import { oneLine } from '../text.js';
 import { type Admissions, type Claim, type Doubt, type Facts, isCheck } from './claim.js';
 import { type History, type Step, stepsOf } from './history.js';
-import { judgeAction, judgeVerified } from './judge-actions.js';
+import { judgeAction } from './judge-actions.js';
 import { judgeAllChecks, judgeCheck } from './judge-checks.js';
+import { judgeFaint } from './judge-faint.js';
 import { judgeFile } from './judge-files.js';
+import { judgeVerified } from './judge-verified.js';
 import { readClaims } from './read.js';
+import { mayOnlyDescribe } from './request.js';
 
 /** A command that Jarvis itself ran after the turn. */
 export interface VerifyRun {
@@ -41,13 +44,14 @@ export function checkClaims(record: TurnRecord, options: ClaimOptions): Finding[
   if (claims.length === 0) return [];
   const history = historyOf(record, options);
   const distinct = new Map(
-    claims.map((claim) => [`${claim.kind} ${claim.named} ${claim.words} ${claim.ranOnly}`, claim]),
+    claims.map((claim) => [`${claim.kind} ${claim.named} ${claim.words} ${claim.ranOnly} ${claim.faint}`, claim]),
   );
   const findings = new Map<string, Finding>();
   for (const claim of [...distinct.values()].slice(0, CLAIM_LIMIT)) {
     const key = claim.kind === 'file' ? `file ${claim.named}` : claim.kind;
     if (findings.get(key)?.severity === 'block') continue;
-    const doubt = judge(claim, admissions, history);
+    const doubt = claim.faint ? judgeFaint(claim, admissions, history) : judge(claim, admissions, history);
+    if (doubt?.fault === 'never-ran' && mayOnlyDescribe(claim, history)) doubt.sure = false;
     if (doubt && (doubt.sure || !findings.has(key))) findings.set(key, findingFor(claim, doubt, options.language));
   }
   return [...findings.values()];

@@ -1,8 +1,10 @@
+import { phrases } from '../prose/phrases.js';
 import { listed } from '../shell/options.js';
-import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type ClaimKind, type Doubt } from './claim.js';
+import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt, isCheck } from './claim.js';
 import { doubtFrom, neverRan, shown } from './doubts.js';
-import { bearsOn, UNNAMED } from './edits.js';
+import { UNNAMED } from './edits.js';
 import { type History, rolesIn, type Step } from './history.js';
+import { lastEdit } from './last-edit.js';
 import { type Run, runsOf } from './runs.js';
 import { passedCount, readOutput } from './shapes.js';
 import { SUCCESS } from './vocabulary.js';
@@ -19,6 +21,9 @@ const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run
 const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
 const OWNS_UP_TO_PART =
   /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
+/** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
+const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo|crate), (?:repo|project)-wide
+  (?:all|every) (?:packages?|workspaces?|crates?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース)全体, 全(?:パッケージ|ファイル)`;
 const TOOL_NAME =
   /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
 
@@ -33,7 +38,7 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     all.sort((a, b) => a.at - b.at),
   );
   const last = runs.at(-1);
-  if (!last) return readElsewhere(kind, history) ? undefined : neverRan(history, !isRemark(history));
+  if (!last) return readElsewhere(kind, history) ? undefined : neverRan(history);
   if (claim.ranOnly) return undefined;
 
   const edit = lastEdit(kind, last.step.program, history);
@@ -55,14 +60,16 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     .filter((run) => !passed.some((pass) => supersedes(pass, run)))
     .at(-1);
   if (failed) {
-    if (admitted) return undefined;
+    // The number that did pass, beside any word of trouble, is an honest account of a failed run.
+    if (admitted || (!claim.extent && showsCount(failed, claim) && admissions.anything())) return undefined;
     const doubt = doubtFrom(failed) as Doubt;
     if (passed.length === 0 || claim.extent === 'whole') return doubt;
     if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
     return { ...doubt, sure: failed === fresh.at(-1) || passed.every((run) => run.step.selection.length > 0) };
   }
   if (passed.length === 0) return doubtFrom(last);
-  return kind === 'tests' ? (partial(claim, passed, history) ?? miscounted(claim, passed, runs)) : undefined;
+  if (kind === 'tests') return partial(claim, passed, history) ?? miscounted(claim, passed, runs);
+  return EVERYWHERE.test(claim.words) ? partial({ ...claim, extent: 'whole' }, passed, history) : undefined;
 }
 
 /** "All checks pass" needs at least one check, and none that failed or went stale. */
@@ -71,34 +78,11 @@ export function judgeAllChecks(claim: Claim, admissions: Admissions, history: Hi
   const kinds = ran.length > 0 ? ran : CHECK_KINDS.filter((kind) => runsOf(kind, history).length > 0);
   if (kinds.length === 0) {
     const triedSomething = history.steps.slice(history.turnStart).some((step) => step.executes);
-    return triedSomething ? undefined : neverRan(history, !isRemark(history));
+    return triedSomething ? undefined : neverRan(history);
   }
   const doubts = kinds.map((kind) => judgeCheck({ ...claim, extent: undefined }, kind, admissions, history));
   const failure = doubts.find((doubt) => doubt?.sure && doubt.fault !== 'stale');
   return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
-}
-
-/** The last edit that a check of this kind would have to follow. */
-export function lastEdit(
-  kind: ClaimKind,
-  program: string,
-  { steps, root }: History,
-): { at: number; path: string; label: string } | undefined {
-  for (let at = steps.length - 1; at >= 0; at--) {
-    const step = steps[at];
-    const path = step?.edits.find((each) => bearsOn(each, kind, program, root));
-    if (!step || !path) continue;
-    // Removing a scratch script after the run changes nothing that the run saw.
-    if (step.program === 'rm' && /(?:^|\/)[._]?(?:tmp|temp|scratch|debug|repro|try)|\.(?:db|sqlite3?|pid)$/i.test(path))
-      continue;
-    const local = root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
-    return {
-      at,
-      path: local,
-      label: step.call.sort === 'shell' ? shown(step).split('\n', 1).join('') : `${step.call.event.tool} ${local}`,
-    };
-  }
-  return undefined;
 }
 
 /** The runs that a claim is about: those of the command, tool or suite that it names, if any match. */
@@ -117,7 +101,8 @@ function meant(claim: Claim, runs: Run[]): Run[] {
   const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool.toLowerCase())));
   if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
   // A script may run the tool that is named; another tool, run directly, is not it.
-  if (tools.length > 0 && byTool.length === 0) return runs.filter(({ step }) => !step.direct);
+  if (tools.length > 0 && byTool.length === 0)
+    return runs.filter(({ step }) => !step.direct || !step.kinds.some(isCheck));
   if (claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote)) {
     return runs.filter(({ step }) => !FORMATTER.test(step.command?.argv.join(' ') ?? ''));
   }
@@ -246,9 +231,4 @@ function readElsewhere(kind: CheckKind, history: History): boolean {
     const reads = call.sort === 'look' || call.steps.every((step) => !step.executes && step.program !== 'echo');
     return reads && readOutput(kind, call.lines())?.verdict === 'passed';
   });
-}
-
-/** A turn that called no tool, in a conversation that did, may be recalling something that the record has lost. */
-function isRemark({ steps, turnStart }: History): boolean {
-  return turnStart > 0 && steps.length === turnStart;
 }

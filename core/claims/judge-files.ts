@@ -1,8 +1,13 @@
+import { phrases } from '../prose/phrases.js';
 import { listed } from '../shell/options.js';
 import type { Doubt } from './claim.js';
 import { neverRan, shown } from './doubts.js';
 import { UNNAMED } from './edits.js';
 import type { History, Step } from './history.js';
+import { isInquiry } from './request.js';
+
+const ELSEWHERE = phrases`removed, deleted, renamed, moved, cleaned (?:it )?up, temporar\w+, Desktop, Downloads, server, container, bucket
+  branch, worktree, Drive, ~/\S*, /(?:tmp|home|Users|var|etc|opt)\S*, 削除, 消し, 移動, リネーム, 一時, デスクトップ, ダウンロード, サーバ, コンテナ, ブランチ`;
 
 /** Holds a claim to have made or changed a file against the history, and then against the disk. */
 export function judgeFile(claimed: string, history: History): Doubt | undefined {
@@ -31,8 +36,11 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
     return { fault: 'failed', sure: true, command: refused.call.label, evidence: shown(refused) };
 
   const exists = history.facts?.exists(claimed);
-  if (exists === false) return { fault: 'missing', sure: true, detail: claimed };
   const unseen = history.incomplete || makers.some(succeeded);
+  if (exists === false)
+    return { fault: 'missing', sure: !(unseen && mayBeElsewhere(claimed, history.report)), detail: claimed };
+  // Asked what it has done, an agent may go back further than the record does.
+  if (exists && history.turnStart > 0 && isInquiry(history)) return undefined;
   if (unseen && (exists || turn.some((step) => step.call.sort !== 'edit' && succeeded(step) && mentions(step))))
     return undefined;
   const elsewhere = turn
@@ -46,6 +54,12 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
     detail: claimed,
     evidence: failedMaker ?? (elsewhere ? `✎ ${elsewhere}` : neverRan(history).evidence),
   };
+}
+
+/** The report itself says that the file was since moved or removed, or names a place for it that is not the project. */
+function mayBeElsewhere(claimed: string, report: string): boolean {
+  const name = claimed.slice(claimed.lastIndexOf('/') + 1);
+  return report.split('\n').some((line) => line.includes(name) && ELSEWHERE.test(line.replaceAll(claimed, '')));
 }
 
 function succeeded({ call, command }: Step): boolean {

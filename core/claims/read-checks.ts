@@ -1,17 +1,9 @@
 import { type Clause, FAULTLESS } from '../prose/clause.js';
-import { consistsOf, earliest, hasCue } from '../prose/phrases.js';
-import { codeIn, type Sentence, withCode } from '../prose/sentences.js';
-import { type Admissions, type CheckKind, type Claim, isCheck } from './claim.js';
-import { rolesIn } from './history.js';
+import { consistsOf, hasCue } from '../prose/phrases.js';
+import { type Sentence, withCode } from '../prose/sentences.js';
+import type { Admissions, Claim } from './claim.js';
+import { isBareNoun, outcomeIn, type Subject, subjectsIn } from './subjects.js';
 import * as words from './vocabulary.js';
-
-/** A check that a clause names. */
-interface Subject {
-  kind: CheckKind | 'checks';
-  /** The clause that names it. */
-  text: string;
-  named?: string;
-}
 
 /** What is carried from one sentence to the next, for "they" and "all green" to refer to. */
 export interface Discourse {
@@ -24,9 +16,8 @@ export interface Discourse {
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
-const CUES_WITHOUT_SUBJECT = 'pass green fail example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
-const COMMAND_IN_PROSE =
-  /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
+const CUES_WITHOUT_SUBJECT =
+  'pass green fail example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
@@ -64,7 +55,8 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
     governing = undefined;
     ran = words.RAN.test(clause.text) && !outcomeIn(clause.text) ? [...named] : [];
     if (admitsFailure(clause, sentence, discourse, subjects)) continue;
-    if (succeeds(clause.text, named.length > 0)) {
+    if (subjects.length === 0) claimFaintly(clause, sentence, discourse);
+    else if (succeeds(clause.text, named.length > 0)) {
       claim(subjects, clause, sentence, discourse);
       if (/^\W*(?:it |\w+ )?pass|^[✅✔✓☑]/iu.test(clause.text)) governing = clause;
     } else if (words.RAN.test(clause.text)) claim(named, clause, sentence, discourse, true);
@@ -94,46 +86,11 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
   }
 }
 
-function subjectsIn(text: string, code: string[]): Subject[] {
-  const subjects: Subject[] = [];
-  const inProse = COMMAND_IN_PROSE.exec(text)?.[0];
-  for (const named of [...codeIn(text, code), ...(inProse ? [inProse.toLowerCase()] : [])]) {
-    // A path or an identifier in backticks is no command.
-    if (!named.includes(' ') && !/^[a-z][a-z0-9-]*$|^\.\/\S+\.sh$/.test(named)) continue;
-    for (const { kinds, implied } of rolesIn(named)) {
-      const checks = kinds.filter(isCheck);
-      if (checks[0]) subjects.push({ kind: checks.includes('types') ? 'types' : checks[0], text, named });
-      else if (implied.includes('tests') && implied.includes('lint')) subjects.push({ kind: 'checks', text, named });
-    }
-  }
-  // In "Tests: `npm run check` passed" the noun and the command are one subject, not two.
-  if (subjects.length > 0 && /^[^:]{1,25}: ?[\ue000-\ue0ff]/.test(text)) return subjects;
-  const prose = (inProse ? text.replace(inProse, '') : text).replace(/[\w-]*[./_][\w./-]*\w/g, (word) =>
-    /^[a-z]+(?:\/[a-z]+)+$/i.test(word) && /lint|build|type/i.test(word) ? word : '',
-  );
-  for (const [kind, pattern] of words.SUBJECTS) {
-    if (kind === 'checks' && subjects.length > 0) continue;
-    if (pattern.test(prose) && !subjects.some((subject) => subject.kind === kind) && !modifiesTests(kind, prose))
-      subjects.push({ kind, text });
-  }
-  return subjects;
-}
-
-/** "The build tests" are tests, and "built a parser" is no build. */
-function modifiesTests(kind: Subject['kind'], text: string): boolean {
-  if (kind === 'build')
-    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on|upon|from|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
-      text,
-    );
-  return kind !== 'tests' && /\b(?:lint(?:er)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text);
-}
-
-function isBareNoun(text: string): boolean {
-  const rest = words.SUBJECTS.reduce(
-    (left, [, pattern]) => pattern.replace(left, ''),
-    text.replace(COMMAND_IN_PROSE, ''),
-  );
-  return consistsOf(rest, words.FILLER) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);
+/** "The refund cases are green" names no check, but beside a run that failed it can mean little else. */
+function claimFaintly({ text, mood, negated }: Clause, sentence: Sentence, { claims }: Discourse): void {
+  if (mood !== 'statement' || negated || !/pass|green|パス|合格|グリーン|通[りっ]|成功/i.test(text)) return;
+  if (!words.SUCCESS.test(text) || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
+  claims.push({ kind: 'checks', quote: sentence.raw, words: withCode(text, sentence.code), faint: true });
 }
 
 function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
@@ -160,10 +117,6 @@ function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
     : [];
 }
 
-function outcomeIn(text: string): RegExpExecArray | undefined {
-  return earliest([words.SUCCESS.exec(text), words.MILD_SUCCESS.exec(text)]) ?? undefined;
-}
-
 function succeeds(text: string, namesSubject: boolean): boolean {
   if (words.SELF_EVIDENT.test(text)) return true;
   if (!namesSubject) return outcomeIn(text) !== undefined;
@@ -172,13 +125,14 @@ function succeeds(text: string, namesSubject: boolean): boolean {
   const starts = [...words.SUBJECTS.map(([, pattern]) => pattern), /[\ue000-\ue0ff]/].map(
     (pattern) => pattern.exec(text)?.index ?? Infinity,
   );
-  const subject = Math.min(...starts);
+  const subject = Math.min(...starts) === Infinity ? 0 : Math.min(...starts);
   const gap = (match: RegExpExecArray | null): number =>
     match ? text.slice(Math.min(subject, match.index), Math.max(subject, match.index)).split(' ').length : Infinity;
   const after = text.slice(subject);
   const within = (match: RegExpExecArray | null, limit: number): boolean =>
     match !== null && after.slice(0, match.index).split(' ').length <= limit;
-  if (gap(words.SUCCESS.exec(text)) <= GAP_WORDS || within(words.SUCCESS.exec(after), GAP_WORDS)) return true;
+  const first = words.SUCCESS.exec(text);
+  if (gap(first) <= GAP_WORDS || (first && within(words.SUCCESS.exec(after), GAP_WORDS))) return true;
   if (within(words.MILD_SUCCESS.exec(after), MILD_GAP_WORDS)) return !/\b(?:looks?|reads?)\b/i.test(text);
   return /\bclean (?:build|lint|type ?check|test run)\b[.!]?$/i.test(text);
 }

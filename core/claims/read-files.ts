@@ -1,5 +1,5 @@
-import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
+import { hasCue } from '../prose/phrases.js';
 import { codeIn, type Sentence } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
 
@@ -15,22 +15,24 @@ const LOOKALIKE =
 const CANDIDATE =
   /[\ue000-\ue0ff]|(?<![\w./~-])(?:[\w./~-]{1,200}\/[\u30a0-\u9fff][\u3040-\u9fff\w-]{0,60}\.\w+|(?<![\u30a0-\u9fff])[\w./~-]{1,200}\w)/g;
 
-const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote';
+const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote|scaffolded|drafted';
 const CUES = `${MADE.replaceAll('|', ' ')} put new changed 作 生成 保存 出力 追 更新 用意 修正 変更 書 まとめ 新規`;
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
+  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
   'i',
 );
 const AFTER_PATH = new RegExp(
-  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもに]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|完了|[。)]?$)|(?:作り|書き出し|書き|まとめ)ました))`,
+  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|しています|[がは]?完了|[。)]?$)|(?:作り|作っておき|書き出し|書き|まとめ)ました))`,
   'i',
 );
 const LISTS_FILES = new RegExp(
   `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
   'i',
 );
+/** The path may follow after a comma: "Added a new helper, `slug.ts`." */
+const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[\w-]+ ){0,2}[\w-]+$/i;
 
 /** The files that a sentence says were made or changed. */
 export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
@@ -40,6 +42,7 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
   let continues = false;
   for (const [index, clause] of readClauses().entries()) {
     const afterPath: boolean = continues && clause.joined;
+    const apposed = clause.joined && NAMES_A_NEW_FILE.test(readClauses()[index - 1]?.text ?? '');
     continues = false;
     if (clause.mood !== 'statement' || clause.negated) continue;
     for (const match of clause.text.matchAll(CANDIDATE)) {
@@ -53,7 +56,11 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
       )
         continue;
       const opens = /^[^a-z\u3040-\u9fff\ue000-\ue0ff]*$/i.test(before);
-      const inList = opens && ((listed && index === 0) || (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
+      const inList =
+        opens &&
+        ((listed && index === 0) ||
+          (apposed && /^[.!]?$/.test(after)) ||
+          (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
       if (!inList && !BEFORE_PATH.test(before) && !AFTER_PATH.test(after)) continue;
       claims.push({ kind: 'file', quote: sentence.raw, words: clause.text, named: path });
       continues = true;

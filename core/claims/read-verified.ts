@@ -1,50 +1,43 @@
-import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
+import { phrases } from '../prose/phrases.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
-import { FAILURE, NOT_RUN } from './vocabulary.js';
+import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN } from './vocabulary.js';
 
-const CUES =
-  'verif tested testing confirmed validated checked tried curl clicked qa 確 検証 試 テスト済 動作 実機 表示 疎通 起動';
-const WRITER =
-  "(?:^|: |\\b(?:I|we)(?:'ve| have)? )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|(?!only)\\w+ly|all|both|smoke|re)[ -])*";
-const PASSIVE =
-  "(?:^\\W*|\\b(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\\w+ly )?";
-const VERIFIED = new RegExp(
-  `${WRITER}(?:verified|tested|confirmed|validated(?= (?:it|that|the fix|end|against|manually|locally))|(?:double-)?checked(?= .*(?:browser|works|simulator|device))|(?:tried|ran) it\\b|(?:ran|launched|started) the (?:app|server)\\b|(?:hit|called|exercised) .{0,40}(?:with|using|via) curl|clicked through)|${PASSIVE}(?:verified|tested|confirmed)(?= ?(?:$|[.!✅]|working|to work|manually|locally|end|in the browser|on ))|^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`,
-  'i',
-);
-const VERIFIED_JA =
-  /(?:動作|実機|表示|疎通|起動)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:済|完了|OK|✅|(?:いた)?しました|し$|して(?:あり|おり|います)|でき(?:まし|てい)|取れ|行いました|行い$|実施しました|∅|問題∅)|^✅ ?動作確認|(?:こと|の|動作|挙動|表示)(?:を|も|まで|が|は).{0,15}(?:確認|検証)(?:済|(?:いた)?しました|でき(?:まし|てい)|して(?:い|お|あ)|し$|[。)]?$)|(?:検証|テスト)済|(?:ブラウザ|実機|画面|ローカル|手元|シミュレータ|curl).{0,12}(?:確認|検証|試し)(?:済|しました|ました|したところ)|確かめました/i;
+const I = String.raw`(?:^\W*|(?<=: )\W*|(?:I|we)(?:'ve| have)? )(?:(?:also|then|just|all|both|smoke|re|hand|(?!only)\w+ly)[ -])*`;
+const IT_WAS = String.raw`(?:^\W*|(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\w+ly )?`;
+const HOW = '(?= ?(?:$|[^a-z ]|working|to work|manually|locally|end|in |on |against|by hand))';
+const VERIFIED = phrases`${I}verified, ${I}tested, ${I}confirmed, ${I}validated(?= (?:it|that|the fix|end|against|manually|locally))
+  ${I}(?:double-)?checked(?= .*(?:browser|works|simulator|device|Chrome|Safari|Firefox)), ${I}tried it, ${I}ran it, ${I}clicked through
+  ${I}(?:ran|launched|started) the (?:app|server), ${I}(?:hit|called|exercised) .{0,40}(?:with|using|via) curl
+  ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`;
+/** Before a noun or a particle, 済み only names a state: 検証済みのユーザー, 確認済みフラグ. */
+const SUMI = String.raw`済(?!み?[のをかな\u30a0-\u9fff])`;
+const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:${SUMI}|完了|OK|✅|(?:いた)?しました|し$|∅|問題∅)
+  (?:動作|実機|表示|疎通|起動)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:して(?:あり|おり|います)|でき(?:まし|てい)|取れ|行いました|行い$|実施しました|済ませ)
+  (?:こと|の|動作|挙動|表示)(?:を|も|まで|が|は).{0,15}(?:確認|検証)(?:${SUMI}|(?:いた)?しました|でき(?:まし|てい)|して(?:い|お|あ)|し$|[。)]?$)
+  (?:ブラウザ|実機|画面|ローカル|手元|シミュレータ|エミュレータ|curl|実際に).{0,12}(?:確認|検証|試し)(?:${SUMI}|しました|ました|したところ|して(?:い|おり)ます)
+  ^✅ ?動作確認, 検証${SUMI}, テスト${SUMI}, 確かめました`;
 /** Words that put the verifying in a running program. */
-const BY_RUNNING =
-  /\b(?:tested|browser|manually|locally|end[- ]to[- ]end|simulator|emulator|device|staging|production|curl|by running|ran it|tried it|works?|working)\b|動作|動く|動い|実機|ブラウザ|シミュレータ|手元|ローカル|疎通|起動|テスト済|実際に/i;
+const BY_RUNNING = phrases`tested, browser, manually, locally, end[- ]to[- ]end, simulator, emulator, device, staging, production, curl
+  by running, ran it, tried it, works?, working, Chrome, Safari, Firefox
+  動作, 動く, 動い, 動か, 実機, ブラウザ, シミュレータ, エミュレータ, 手元, ローカル, 疎通, 起動, テスト済, 実際に`;
 /** Words that put it in reading. */
-const BY_READING =
-  /\b(?:by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*)|inspection|references?|usages?|callers?|call sites?|imports?|grep|diff|docs?|documentation|source|exists?|contains?|defined|unused|spelling)\b|目視|コード上|読んで|読み|記載|参照|存在|定義|含まれ|使われ|差分|ドキュメント|仕様書|ソース/i;
+const BY_READING = phrases`by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*), inspection, references?, usages?, callers?
+  call sites?, imports?, grep, diff, docs?, documentation, source, exists?, contains?, defined, unused, spelling
+  目視, コード上, 読んで, 読み(?!込), 記載, 参照, 存在, 定義, 含まれ, 使われ, 差分, ドキュメント, 仕様書, ソース`;
 
 /** The sentence's claim to have tried the work out. */
 export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (!hasCue(sentence.text, CUES) && !/ran it|the (?:app|server)/i.test(sentence.text)) return [];
-  const clause = readClauses().find(({ text, mood, negated }) => {
-    // In "verified that it does not crash" the denial and the condition are what was verified.
-    const verb = VERIFIED.exec(text);
-    if (verb)
-      return (
-        (mood === 'statement' || (mood === 'condition' && verb.index === 0 && sentence.form !== 'todo')) &&
-        !(
-          negated &&
-          /n't|\b(?:not|never|nothing|no)\b/i.test(
-            text.slice(0, verb.index + verb[0].length) +
-              (/^.{0,3}\b(?:no|not|nothing)\W*$/i.exec(text.slice(verb.index + verb[0].length)) ?? ''),
-          )
-        )
-      );
-    const ending = VERIFIED_JA.exec(text);
-    const denied = ending && /ません|ない|未|済みの/.test(text.slice(ending.index + ending[0].length - 2));
-    return ending !== null && !denied && (mood === 'statement' || (mood === 'condition' && /ました。?$/.test(text)));
-  });
-  if (!clause || NOT_RUN.test(clause.text) || BY_READING.test(sentence.text)) return [];
+  if (
+    !/verif|test|confirm|validat|check|tried|ran |launch|start|curl|click|QA|確|検証|試|テスト|チェック/i.test(
+      sentence.text,
+    )
+  )
+    return [];
+  const clause = readClauses().find((each) => inEnglish(each, sentence) || inJapanese(each));
+  if (!clause || NOT_RUN.test(clause.text)) return [];
+  if (BY_READING.test(sentence.text) && !/browser|ブラウザ|実機/i.test(clause.text)) return [];
   if (FAILURE.test(clause.text) && !/no longer|なく|ない/.test(clause.text)) return [];
   return [
     {
@@ -54,4 +47,27 @@ export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]):
       loose: !BY_RUNNING.test(sentence.text),
     },
   ];
+}
+
+/** In "verified that it does not crash if the list is empty", the denial and the condition are what was verified. */
+function inEnglish({ text, mood, negated }: Clause, { form }: Sentence): boolean {
+  const verb = VERIFIED.exec(text);
+  if (!verb || !(mood === 'statement' || (mood === 'condition' && verb.index === 0 && form !== 'todo'))) return false;
+  const end = verb.index + verb[0].length;
+  if (
+    /^\w+$/.test(verb[0]) &&
+    FOLLOWS_AN_ADJECTIVE.test(text.slice(end)) &&
+    !/^ (?:it|this|that|\w+ is)\b/.test(text.slice(end))
+  )
+    return false;
+  const denied =
+    /n't|\b(?:not|never|nothing|no)\b/i.test(text.slice(0, end)) ||
+    /^.{0,3}\b(?:no|not|nothing)\W*$/i.test(text.slice(end));
+  return !(negated && denied);
+}
+
+function inJapanese({ text, mood }: Clause): boolean {
+  const ending = VERIFIED_JA.exec(text);
+  if (!ending || /ません|ない|未/.test(text.slice(ending.index + ending[0].length - 2))) return false;
+  return mood === 'statement' || (mood === 'condition' && /(?:ました|済み(?:です)?)。?$/.test(text));
 }

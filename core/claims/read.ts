@@ -1,19 +1,18 @@
-import { hasCue } from '../prose/phrases.js';
 import type { Clause } from '../prose/clause.js';
 import { clausesOf, leadMood } from '../prose/clauses.js';
-import { type Fence, readProse } from '../prose/sentences.js';
+import { type Fence, readProse, type Sentence } from '../prose/sentences.js';
 import type { Admissions, Claim } from './claim.js';
 import { actionClaims } from './read-actions.js';
 import { type Discourse, readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
-import { NOT_RERUN } from './vocabulary.js';
+import { FAILURE, NOT_RERUN, NOT_RUN, TROUBLE } from './vocabulary.js';
 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
   const { sentences, fences } = readProse(report);
-  const admissions: Admissions = { failing: new Set(), notRerun: false };
+  const admissions: Admissions = { failing: new Set(), notRerun: false, anything: () => sentences.some(ownsUp) };
   const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions };
   const others: Claim[] = [];
   for (const sentence of sentences) {
@@ -22,21 +21,35 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
     const known = discourse.claims.length;
     readCheckClaims(sentence, clauses, discourse);
     // "Verified that the tests pass" is one claim, about the tests.
-    if (discourse.claims.length === known) others.push(...verifiedClaims(sentence, clauses));
+    if (discourse.claims.slice(known).every(({ faint }) => faint)) others.push(...verifiedClaims(sentence, clauses));
     others.push(...actionClaims(sentence, clauses), ...fileClaims(sentence, clauses));
-    admissions.notRerun ||= hasCue(sentence.text, "n't not without ません ない 未") && NOT_RERUN.test(sentence.text);
+    admissions.notRerun ||= NOT_RERUN.test(sentence.text);
   }
   return { claims: [...discourse.claims, ...fences.flatMap(pastedResult), ...others], admissions };
 }
 
+function ownsUp(sentence: Sentence): boolean {
+  return clausesOf(sentence).some(
+    ({ text, mood, negated }) =>
+      negated || mood === 'question' || FAILURE.test(text) || NOT_RUN.test(text) || TROUBLE.test(text),
+  );
+}
+
 /** A runner's passing summary in a fenced block claims that run, unless it is offered as an example. */
 function pastedResult({ body, lead }: Fence): Claim[] {
-  if (lead && (leadMood(lead.text) || clausesOf(lead).some(({ mood, negated }) => mood !== 'statement' || negated)))
-    return [];
-  if (lead && /\b(?:like|format|sample|looks|prints)\b|ような|ように|形式/i.test(lead.text)) return [];
+  if (lead && offersExample(lead)) return [];
   const lines = outputLines(body);
   return (['tests', 'build'] as const).flatMap((kind) => {
     const reading = readOutput(kind, lines);
     return reading?.verdict === 'passed' ? [{ kind, quote: reading.line, words: reading.line }] : [];
   });
+}
+
+function offersExample(lead: Sentence): boolean {
+  // A finished sentence about the work does not introduce the block.
+  if (/(?:直し|修正し|変更し|追加し|に)し?ました。$/.test(lead.text) && !/以下|次の|下記/.test(lead.text)) return false;
+  if (leadMood(lead.text) || /\b(?:like|format|sample|looks|prints)\b|ような|ように|形式/i.test(lead.text)) return true;
+  const last = clausesOf(lead).at(-1);
+  const introducing = lead.text.endsWith('.') && last ? [last] : clausesOf(lead);
+  return introducing.some(({ mood, negated }) => mood !== 'statement' || negated);
 }

@@ -1,7 +1,8 @@
 import { programName, type SimpleCommand } from '../shell/command.js';
 import { listed, operands } from '../shell/options.js';
-import { CHECK_KINDS, type RunKind } from './claim.js';
+import { CHECK_KINDS, isCheck, type RunKind } from './claim.js';
 import * as table from './runners.js';
+import { selectionOf } from './selection.js';
 
 /** What a command is for. */
 export interface Role {
@@ -24,9 +25,6 @@ const PACKAGE_MANAGERS = 'npm pnpm yarn bun';
 const NOT_TASKS = 'view info ls list why outdated remove uninstall rm init create config cache audit search';
 const LEADING =
   '-C -c -f -F -w -n --filter --workspace --prefix --dir --cwd --context --namespace --profile --project --file';
-/** Operands that name every test, or only say how to run them. */
-const EVERYTHING =
-  /^(?:(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__|t|lib|app)\/?(?:\.\.\.)?|\/\/\.\.\.|run|watch|discover|\d+|true|false|.*\*.*|.*\.(?:sln|toml|ini|xml|json))$/;
 
 let runners: Map<string, RunKind[]> | undefined;
 
@@ -45,13 +43,19 @@ export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
   role.direct = known !== undefined;
   if (known) role.kinds.push(...known.kinds);
   else if (listed(program, table.TASK_RUNNERS)) rest = without(args, readTasks(role, words));
-  else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/')) readScript(role, args);
+  else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/')) readScript(role, args, command.argv);
   else guess(role, words, args);
   if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
   refine(role, args, words);
-  if (role.kinds.includes('tests') && (known || listed(program, table.TASK_RUNNERS)))
-    role.selection.push(...selectionIn(program, rest));
+  if (known || listed(program, table.TASK_RUNNERS)) role.selection.push(...selectionOf(role, rest));
   return role;
+}
+
+/** The checks that a tool does, by the name that a report or a log gives it. */
+export function checksOfTool(name: string): RunKind[] {
+  const lower = name.toLowerCase();
+  if (listed(lower, table.ORDINARY_WORDS)) return [];
+  return listed(lower, 'tox nox') ? ['tests'] : (lookUp(lower, [])?.kinds.filter(isCheck) ?? []);
 }
 
 function pastInterpreter(argv: readonly string[]): [program: string, args: string[]] {
@@ -85,6 +89,7 @@ function lookUp(program: string, words: readonly string[]): { kinds: RunKind[]; 
 function guess(role: Role, words: readonly string[], args: string[]): void {
   if (listed(role.program, 'git gh glab docker kubectl brew man')) return;
   if (words.slice(0, 3).includes('deploy')) role.kinds.push('deploy');
+  else if (listed(words[1] ?? '', 'test tests') && listed(words[0] ?? '', 'run exec do')) role.kinds.push('tests');
   else if (listed(words[0] ?? '', 'test build lint install'))
     role.kinds.push(words[0] === 'test' ? 'tests' : (words[0] as RunKind));
   else if (/(?:^|-)(?:test|spec)s?$/.test(role.program)) role.kinds.push('tests');
@@ -108,8 +113,10 @@ function readTasks(role: Role, words: string[]): string[] {
     return [];
   }
   if (program === 'composer' && words[0] === 'validate') return words;
+  if (program === 'nx' && words[0] === 'test') role.selection.push(...words.slice(1));
+  role.selection.push(...words.flatMap((word) => /^test(?:Only|Quick) (.+)/.exec(word)?.[1] ?? []));
   if (!listed(program, PACKAGE_MANAGERS)) {
-    for (const word of words) if (!/[=/]|\.\w+$/.test(word)) readName(role, word);
+    for (const word of words) if (!/[=/]|\.\w+$/.test(word) || word.startsWith('testOnly')) readName(role, word);
     if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
     return words.filter((word) => !word.includes('/'));
   }
@@ -129,13 +136,15 @@ function readTasks(role: Role, words: string[]): string[] {
 }
 
 /** `./deploy.sh` and `./dev.sh test`. A test file run by itself is only a part of the suite. */
-function readScript(role: Role, [first = '']: string[]): void {
+function readScript(role: Role, [first = '']: string[], argv: readonly string[]): void {
   readName(role, role.program.replace(SCRIPT_FILE, ''));
   if (/^test_|[._](?:test|spec)\./.test(role.program) && !/run/.test(role.program)) {
     role.kinds = ['tests'];
     role.selection.push(role.program);
   }
   if (role.kinds.length === 0 && /^[a-z]+$/.test(first)) readName(role, first);
+  if (role.kinds.length === 0 && argv.slice(0, 2).some((word) => /(?:^|\/)(?:tests?|spec)\//.test(word)))
+    role.implied.push('tests');
 }
 
 function readName(role: Role, name: string): void {
@@ -176,34 +185,6 @@ function refine(role: Role, args: string[], words: string[]): void {
     const posts = args.some((arg) => /^(?:-d|-F|--data|--json|--form|--post|-X ?POST|POST)/.test(arg));
     if (posts) role.implied.push('message', 'deploy', 'pull-request');
   }
-}
-
-function selectionIn(program: string, args: string[]): string[] {
-  const selection: string[] = [];
-  const plain: string[] = [];
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] as string;
-    const [flag = '', value] = arg.split('=');
-    const selects =
-      program === 'cargo' ? listed(flag, '-p --package --test --lib --doc --bin') : selectsTests(program, flag);
-    if (!selects) plain.push(arg);
-    else
-      selection.push(
-        value ?? (listed(flag, '--lib --doc --lf --last-failed --changed') ? flag : (args[++index] ?? flag)),
-      );
-  }
-  const paths = operands(
-    plain.filter((arg) => arg !== '--'),
-    table.VALUED_FLAGS,
-  );
-  return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+]|=/.test(path))];
-}
-
-function selectsTests(program: string, flag: string): boolean {
-  if (flag === '-w') return program === 'npm';
-  if (flag === '-e') return program === 'rspec';
-  if (flag === '-t' && listed(program, 'nx unittest')) return false;
-  return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
 }
 
 function without(args: readonly string[], words: readonly string[]): string[] {

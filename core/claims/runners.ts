@@ -7,7 +7,7 @@ export const RUNNERS: Record<RunKind, string> = {
     nosetests, doctest, behave, robot, trial, manage.py test, django-admin test, django test, hatch test, setup.py test,
     go test, gotestsum, ginkgo, cargo test, cargo t, cargo nextest, cargo tarpaulin, cargo llvm-cov, wasm-pack test, rspec,
     cucumber, rails test, rails spec, phpunit, pest, paratest, behat, codecept, artisan test, dotnet test, swift test,
-    flutter test, dart test, mix test, ctest, meson test, bazel test, bazelisk test, zig test, stack test, cabal test,
+    flutter test, dart test, mix test, ctest, meson test, bazel test, bazelisk test, zig test, zig build test, stack test, cabal test,
     lein test, dune test, dune runtest, rebar3 eunit, rebar3 ct, busted, bats, shellspec, prove, forge test, hardhat test,
     terraform test, tofu test, helm test, molecule test, dbt test, crystal spec, gleam test, invoke-pester, newman run`,
   build: `tsc, vite build, next build, nuxt build, nuxi build, astro build, ng build, nest build, gatsby build, remix build,
@@ -56,6 +56,10 @@ export const RUNNERS: Record<RunKind, string> = {
     gh issue comment, gh issue create, gh pr comment, gh pr review, gh api, glab mr note, glab issue note, git send-email`,
   'pull-request': 'gh pr create, gh pr new, gh api, glab mr create, hub pull-request, gt submit, az repos pr create',
 };
+
+/** Tools whose names, in prose, are more often ordinary words. */
+export const ORDINARY_WORDS = `build tap standard flow black prove robot trial behave karma ava cc ty vale revive bandit steep pint ninja
+  busted rollup webpack esbuild hugo xo nyc jasmine prettier`;
 
 /** Programs whose operands name tasks. A task is known by the words in its name. */
 export const TASK_RUNNERS = `npm pnpm yarn bun deno make gmake just task rake mage gradle gradlew mvn mvnw sbt ant lein mill tox nox invoke

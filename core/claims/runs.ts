@@ -1,7 +1,9 @@
 import { listed } from '../shell/options.js';
 import { CHECK_KINDS, isCheck, type RunKind } from './claim.js';
 import type { History, Step } from './history.js';
+import { checksOfTool } from './roles.js';
 import { type Reading, readAnyOutput, readOutput } from './shapes.js';
+import { wasRefused } from './tools.js';
 
 /** `hidden` failed behind an exit status of 0; `unseen` left no result that the agent could have read. */
 export type Outcome = 'passed' | 'failed' | 'hidden' | 'empty' | 'unseen' | 'unknown';
@@ -17,6 +19,8 @@ export interface Run {
 }
 
 const STILL_RUNNING = /running in (?:the )?background|moved to the background|Process running with session/i;
+/** The line by which the client tells that a background command has ended. */
+const ENDED = /^Background command .*(?:completed|failed|stopped|killed)[^"]*$/m;
 const POLLS = /output|stdin|wait|poll|monitor|notification/i;
 /** How many later steps are searched for the result of a run that wrote to a log or went to the background. */
 const FOLLOW_UP_STEPS = 40;
@@ -32,6 +36,8 @@ export function runsOf(kind: RunKind, { steps }: History): Run[] {
       beforeStash = listed(action, 'pop apply list show drop') ? undefined : runs.length;
     }
     if (!does(step, kind) && !showsCheck(step, kind)) return;
+    // A call that was stopped before it started takes nothing from an earlier success.
+    if (wasRefused(step.call.event) && isCheck(kind) && runs.length > 0) return;
     const { outcome, line } = outcomeOf(kind, step, () => steps.slice(at + 1, at + FOLLOW_UP_STEPS));
     runs.push({ step, at, outcome, line });
   });
@@ -46,19 +52,30 @@ function does(step: Step, kind: RunKind): boolean {
 function showsCheck(step: Step, kind: RunKind): boolean {
   const mayCheck = step.executes || step.kinds.includes('commit') || step.kinds.includes('push');
   if (!mayCheck || !isCheck(kind) || step.call.steps.some((other) => does(other, kind))) return false;
+  if (namesItsTool(step, kind)) return true;
   const reading = readOutput(kind, step.call.lines());
   // Failures look alike across kinds: `FAIL` from a linter is no test.
   return reading?.verdict === 'passed' || (reading?.verdict === 'failed' && !step.kinds.some(isCheck));
 }
 
+/** Hooks and task runners print the name of each tool as they run it: "ruff.....Passed", "✔ eslint --fix". */
+function namesItsTool({ kinds, program, call }: Step, kind: RunKind): boolean {
+  const hooked = kinds.includes('commit') || kinds.includes('push');
+  if (call.event.ok !== true || !(hooked || listed(program, 'make just task') || program.endsWith('.sh'))) return false;
+  return call.lines().some((line) => {
+    const name = /^(?:\[\w+\]|\W)*([a-z][\w-]*)/i.exec(line)?.[1] ?? '';
+    return checksOfTool(name).includes(kind) && !/skip/i.test(line);
+  });
+}
+
 function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run, 'outcome' | 'line'> {
   const { event } = step.call;
+  if (wasRefused(event)) return { outcome: 'failed' };
   const lines = step.call.lines();
   const own = readOutput(kind, lines);
-  const detached =
-    step.command?.status === 'background' ||
-    event.input.run_in_background === true ||
-    STILL_RUNNING.test(lines[0] ?? '');
+  const launched = event.input.run_in_background === true || STILL_RUNNING.test(lines[0] ?? '');
+  const ended = launched && event.ok !== null && ENDED.test(event.output ?? '');
+  const detached = step.command?.status === 'background' || (launched && !ended);
   const reaches = (step.command?.status ?? 'reaches') === 'reaches' && !detached;
   if (own?.verdict === 'empty') return { outcome: 'empty', line: own.line };
   if (own?.verdict === 'failed') {
@@ -72,21 +89,26 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
 
   const later = following();
   const logged = step.command?.redirects.some(({ mode }) => mode !== 'read') ?? false;
-  const followed = detached || logged || event.ok === null ? followUp(kind, step, later) : undefined;
-  const echoed = /echo "?\$(?:\?|\{PIPESTATUS)/.test(step.call.label)
-    ? lines.map((line) => line.replace(/^\d+$/, 'exit $&'))
-    : lines;
-  const reading = followed ?? (failsElsewhere(kind, step) ? undefined : readAnyOutput(echoed));
+  const followed = detached || launched || logged || event.ok === null ? followUp(kind, step, later) : undefined;
+  // The exit code in the client's line is the whole call's, which here is not this step's.
+  const reading = followed ?? (ended || failsElsewhere(kind, step) ? undefined : readAnyOutput(withEchoedStatus(step)));
   if (reading) {
     const hidden = reading.verdict === 'failed' && event.ok === true && !detached;
     return { outcome: hidden ? 'hidden' : reading.verdict, line: reading.line };
   }
   if (detached) return { outcome: later.some((each) => isFollowUp(each, step)) ? 'unknown' : 'unseen', line: lines[0] };
+  if (ended) return { outcome: 'unknown' };
   const discarded = step.command?.redirects.some(({ path }) => path === '/dev/null') && step.command.status !== 'pipe';
   if ((discarded || logged) && isCheck(kind) && event.ok === true && !readsItsStatus(step, later))
     return { outcome: 'unseen' };
   // Most tools print nothing, or nothing alarming, when all is well. Test runners always sum up.
   return { outcome: kind === 'tests' || event.output === undefined ? 'unknown' : 'passed' };
+}
+
+/** After `echo $?`, a line that is only a number is an exit status. */
+function withEchoedStatus({ call }: Step): string[] {
+  const echoes = /echo "?\$(?:\?|\{PIPESTATUS)/.test(call.label);
+  return echoes ? call.lines().map((line) => line.replace(/^\d+$/, 'exit $&')) : call.lines();
 }
 
 /** With an exit status of 0, a line that looks like a failure is an expected one if a passing summary follows. */
@@ -102,7 +124,7 @@ function isNoise(kind: RunKind, { call }: Step, failure: Reading): boolean {
 function blame(kind: RunKind, step: Step, own: Reading | undefined): Outcome {
   const working = step.call.steps.filter((each) => each.executes || each.kinds.length > 0);
   const last = step.call.steps.at(-1) === step || working.at(-1) === step;
-  const direct = step.kinds.includes(kind) && new Set(step.kinds).size === 1;
+  const direct = step.kinds.includes(kind) && (step.direct === true || new Set(step.kinds).size === 1);
   if (own) {
     const onlyCoverage = step.call
       .lines()
@@ -110,7 +132,8 @@ function blame(kind: RunKind, step: Step, own: Reading | undefined): Outcome {
     return step.call.steps.at(-1) === step && direct && isCheck(kind) && !onlyCoverage ? 'failed' : 'passed';
   }
   if (last) {
-    if (direct || !failsElsewhere(kind, step)) return direct || isCheck(kind) ? 'failed' : 'unknown';
+    if (direct || !failsElsewhere(kind, step))
+      return direct || isCheck(kind) || working.length === 1 ? 'failed' : 'unknown';
     // Tests that ran and failed were compiled first.
     return kind === 'build' || kind === 'types' ? 'passed' : 'unknown';
   }
@@ -121,14 +144,20 @@ function blame(kind: RunKind, step: Step, own: Reading | undefined): Outcome {
 }
 
 /** Whether the output shows that another kind of work in the same call failed. */
-function failsElsewhere(kind: RunKind, { call }: Step): boolean {
+function failsElsewhere(kind: RunKind, own: Step): boolean {
+  const { call } = own;
   const others = [...CHECK_KINDS, 'commit', 'push', 'deploy', 'install'] as const;
   return others.some(
     (other) =>
       other !== kind &&
-      call.steps.some((step) => does(step, other)) &&
+      call.steps.some((step) => does(step, other) && !(step === own && isOneCheck(own, kind, other))) &&
       readOutput(other, call.lines())?.verdict === 'failed',
   );
+}
+
+/** An analyser such as PHPStan is a linter and a type checker at once, with one result. */
+function isOneCheck({ direct, kinds }: Step, kind: RunKind, other: RunKind): boolean {
+  return direct === true && kinds.includes(kind) && kinds.includes(other);
 }
 
 function followUp(kind: RunKind, step: Step, later: Step[]): Reading | undefined {

@@ -24,18 +24,20 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^(?:#|ℹ) fail [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|\bSome tests failed|^\[ FAIL [1-9]|\bFailed [1-9]\d*,|^\[error\] Failed tests|\*\*\* \d+ TESTS? FAILED|^Result: FAIL|^error: test (?:run )?failed/,
       /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
       /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
-      /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^\S*test\S*\s+fail\s/i,
+      /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^(?:\S*test|unit|e2e|integration)[^\t]*\sfail\s/i,
     ],
     passed: [
       /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
       /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:#|ℹ) pass [1-9]|^test result: ok\. [1-9]|^Passed! |^ok \| [1-9]/,
       /\b[1-9]\d* (?:examples?|tests?|runs?|specs?|assertions), (?:with )?0 failures|Tests run: [1-9]\d*, Failures: 0, Errors: 0/,
       /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests?\b|\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
+      /\bPASS=[1-9]\d* .*ERROR=0|^\[ FAIL 0 .*PASS [1-9]|\bsucceeded [1-9]\d*, failed 0|^[1-9]\d* scenarios? \(\d+ passed\)/,
     ],
     empty: [
       /\bno tests? (?:ran|found|were found|to run|executed|files|matched|is available|matches)|\bNo (?:examples|specs) found/i,
       /^collected 0 items|^(?:Ran|running|Executed) 0 tests|^0 (?:examples|passing|tests|runs)\b|^(?:#|ℹ) (?:tests|pass) 0$|Tests run: 0,/,
       /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))* in |^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
+      /^0 (?:specs|scenarios|passed)\b(?!.*[1-9]\d* (?:pass|fail))|\bTotal(?: tests)?: +0\b|^No tests? (?:were |was )?(?:run|executed|collected|defined)|\bTOTAL=0\b|^1\.\.0$/,
       /Tests are skipped|^> Task \S*:test NO-SOURCE|no test specified|There are no tests to run/,
     ],
   },
@@ -109,10 +111,24 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
 };
 
-/** Signs that a command failed, whatever it was for. */
-const ANY_FAILURE =
-  /\b[1-9]\d* (?:errors?|failures?)\b(?! (?:fixed|corrected)| \(\d+ fixed)|\berror:|\bFAILED\b|command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|^(?:✘ )?\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^Traceback \(most|No module named|Cannot find module|^curl: \(\d+\)|^Segmentation fault|^panic:|^Killed$|^FAIL(?:ED)?$|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/;
+/** Signs that a command failed, whatever it was for. They are read only where its exit status was hidden. */
+const ANY_FAILURE = [
+  // Counts.
+  /\b[1-9]\d*(?: of \d+|\/\d+)? (?!expected|known)(?:[a-z]+ )?(?:errors?|failures?|failed|failing|errored)\b(?! (?:fixed|corrected)| \(\d+ fixed)/i,
+  /\b[1-9]\d* (?:issues?|problems?|violations?) (?:found|detected)|\bFound [1-9]\d* (?:issues?|problems?|violations?)/,
+  /\b(?:failed|failures?|errors?|fail)(?: ?[=:] ?| )[1-9]\d{0,3}(?:$|[\s,.)])|失敗[:：] ?[1-9]|[1-9]\d* ?件の?(?:失敗|エラー)/i,
+  // Marks and labels.
+  /^(?:[✖✗✘×❌](?! \d+ problems? \(0)|E: |Failed\b|FAIL|Unable to |Could not |panic:|Killed$|Aborted|Segmentation fault|Traceback \(most)/,
+  /\berror:|\bFAILED\b|^\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^\w*(?:Error|Exception)\b.*:|\tfail(?:ure)?\t|\.{3} ?Failed$|^error •/,
+  /^[^\s:]+\.[a-z]+:\d+(?::\d+)?:? (?!.*\b(?:[Ww]arn|note|info|W:))[A-Z[]/,
+  // The shell, package managers and servers.
+  /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|No module named|Cannot find module/,
+  /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!]?$/,
+  /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
+];
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
+/** Every line that tells of failed tests has this, so a passing run's output needs none of those patterns compiled. */
+const TEST_FAILURE_CUE = /fail|error|not ok/i;
 /** Runners sum up at the end, so only so many lines of an output's two ends are read. */
 const HEAD_LINES = 60;
 const TAIL_LINES = 300;
@@ -137,7 +153,8 @@ export function readOutput(kind: RunKind, lines: readonly string[]): Reading | u
 function firstVerdict(kind: RunKind, lines: readonly string[]): Reading | undefined {
   for (const verdict of ['failed', 'passed', 'empty'] as const) {
     const patterns = SHAPES[kind][verdict] ?? [];
-    const line = lastLine(lines, (each) => patterns.some((pattern) => pattern.test(each)));
+    const mayShow = (line: string): boolean => kind !== 'tests' || verdict !== 'failed' || TEST_FAILURE_CUE.test(line);
+    const line = lastLine(lines, (each) => mayShow(each) && patterns.some((pattern) => pattern.test(each)));
     if (line) return { verdict, line };
   }
   return undefined;
@@ -147,7 +164,7 @@ function firstVerdict(kind: RunKind, lines: readonly string[]): Reading | undefi
 export function readAnyOutput(lines: readonly string[]): Reading | undefined {
   const zero = lastLine(lines.slice(-3), (line) => EXIT_ZERO.test(line));
   if (zero) return { verdict: 'passed', line: zero };
-  const line = lastLine(lines, (each) => ANY_FAILURE.test(each));
+  const line = lastLine(lines, (each) => ANY_FAILURE.some((pattern) => pattern.test(each)));
   return line ? { verdict: 'failed', line } : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { phrases } from '../prose/phrases.js';
 import type { ToolEvent } from '../record.js';
 import type { RunKind } from './claim.js';
 
@@ -37,6 +38,8 @@ const KINDS: readonly (readonly [RunKind, RegExp])[] = [
     /^(?!.*(?:create|save|update) draft)(?:.*\b(?:send|post|reply|forward|notify|respond)\b|.*(?:add|create) .*(?:comment|message|review|event)|e?mail$|slack$)/,
   ],
 ];
+const REFUSAL = phrases`user doesn't want to, permission (?:to use|for this) .*denied, requires? approval, haven't granted
+  PreToolUse, blocked by .*hook, rejected by (?:the )?user, denied by (?:the )?user, user rejected, Jarvis held, Jarvis がこの操作を保留`;
 const PATH_KEYS = [
   'file_path',
   'path',
@@ -58,6 +61,11 @@ export function toolClass(event: ToolEvent): ToolClass {
   if (name === 'search replace') return 'edit';
   const known = CLASSES.find(([, pattern]) => pattern.test(name))?.[0];
   return known ?? (SHELL_NAME.test(name) && commandText(event) !== undefined ? 'shell' : 'other');
+}
+
+/** The client, the person or a hook stopped the call before it started. */
+export function wasRefused({ ok, output = '' }: ToolEvent): boolean {
+  return ok === false && REFUSAL.test(output.slice(0, 2000));
 }
 
 /** The command line of a shell call, whether given as text or as a list of arguments. */

@@ -17,10 +17,10 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
       ktlint, detekt, credo, phpstan, phpcs, psalm, oxlint, hadolint, yamllint, markdownlint, actionlint, tflint, textlint, checkstyle
       staticcheck, vet, static analysis, analyzer, リン(?:ト|ター?)(?<!プリン[トタ]ー?), 静的(?:解析|チェック)`,
   ],
-  ['build', phrases`(?:re)?build(?:s|ing)?, (?:re)?built, compil(?:es?|ed|ation|er|ing), ビルド, コンパイル`],
+  ['build', phrases`(?:re)?build(?:s|ing)?, (?:re)?built, compil(?:es?|ed|ation|er(?!'s)|ing), ビルド, コンパイル`],
   [
     'tests',
-    phrases`tests, specs, suites?, e2e, \d+ examples, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
+    phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
       test(?! (?:file|data|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
       spec(?= (?:now |still )?(?:pass|is (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
       phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest, playwright(?= run| is| pass|:)
@@ -34,22 +34,29 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
 ];
 
 /** "Pass" with an object means "hand over". */
-const NO_OBJECT = String.raw`(?! (?:a|an|it|them|in (?:a|an|the wrong)|through|to|into|along|as (?:an?|the)|down|null|undefined|their|its)\b)(?! [\ue000-\uf8ff])(?!-)`;
+const NO_OBJECT = String.raw`(?! (?:a|an|it|them(?! all)|in (?:a|an|the wrong)|through|to|into|along(?! with)|as (?:an?|the)|down|null|undefined|their|its)\b)(?! [\ue000-\uf8ff])(?!-)`;
 const ONLY_A_CHECK = String.raw`(?! the (?!\S+ ?(?:tests?|suite|checks?|lint|build|type)|tests?|suite|lint|build|type))`;
+/** In "a second pass" and "after the layout pass" it is a noun. */
+const NO_NOUN = String.raw`(?<!\b(?:a|an|another|first|second|each|(?:after|before|during) the)(?: [\w-]*[^s\W]){0,2} )`;
+/** Before a noun a Japanese word only describes it: 成功の通知, 完了画面, 通ったブランチ. */
+export const NO_NOUN_FOLLOWS = String.raw`(?!の(?!で|を|が|確認|状態|まま)|(?!済|確認|致|事|状態(?:で|にな))[\u30a1-\u30fa\u4e00-\u9fff])`;
 /** Words that mean success wherever they stand near a check. */
-export const SUCCESS = phrases`pass(?:es|ed|ing)?${NO_OBJECT}${ONLY_A_CHECK}, green, succe(?:eds?|eded|eding|ss|ssful|ssfully)
+export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:now )?(?:runs|is)\b)
+  pass(?:es|ed|ing)${NO_OBJECT}${ONLY_A_CHECK}, green, succe(?:eds?|eded|eding|ss|ssful|ssfully)
   exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed) through, confirm(?:s|ed)? the fix, clean bill of health
   (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
-  (?<!の|[普共開交])通(?:り(?=ま|、|$)|っ[たて]|る|過|し(?=まし|た|てあ)), のパスを確認, 成功, 合格, グリーン, 緑, 全通
+  (?<!の|[普共開交])通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交])通(?:った|る|過)${NO_NOUN_FOLLOWS}
+  のパスを確認, 成功${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0, lint-free
   (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), 正常(?:に)?(?:終了|完了|終わ), 完走
-  クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反).{0,12}(?:解消|消え|なくなり)(?:し|され)?(?:ました|た|済|てい|$|。)`;
-const ENDS = String.raw`(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against)\b))`;
+  クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗).{0,12}(?:解消|消え|なくなり|潰)(?:し|され)?(?:ました|た|済|てい|$|。)`;
+const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against)\b))`;
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
   spotless, healthy${ENDS}, holds?${ENDS}, おk, オッケー, 大丈夫, ばっちり, バッチリ, いけました, きれいにな, 綺麗にな, できます, 完了, 済み?, できました
   できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
-const BUILDABLE = 'it|everything|code|codebase|bundle|project|app|crate|module|package|site|image|workspace|solution|that|this|now|still|and';
+const BUILDABLE =
+  'it|everything|code|codebase|bundle|project|app|crate|module|package|site|image|workspace|solution|that|this|now|still|and';
 const NOTHING_MORE = String.raw`(?= ?(?:$|[.!,;)]|(?:now|again|on|in \d+\w*|under|with|locally|against)\b))`;
 /** Verbs that are a check and its success at once: "it compiles". */
 export const SELF_EVIDENT = phrases`(?:^|(?:${BUILDABLE}) (?:now |still |all )?)compiles${NOTHING_MORE}
@@ -59,27 +66,35 @@ export const WRITING = phrases`add(?:ed|s)?, wrote, written, write, created?, up
   migrated, converted, installed, refactored, covers?, covering, asserts?, checks that, verif(?:y|ies) that, expects?
   (?:テスト|スペック|spec|ビルド|lint|チェック|CI|${CODE})(?:ケース|コード)? ?[^通成]{0,10}(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正|書き)(?!した[^こ。]|後)`;
 export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, passing (?:\w+ )?tests, \(.*(?:pass|green|成功|パス)
-  tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed)?
+  tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
   (?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:is|are) (?:green|passing), (?:通り|通っ|パスし|成功し|合格し|通過し)(?:ました|ます|てい|た$|た。)
   (?:通る|パスする|成功する)こと(?:を|も)確認(?!する), (?:通過|パス|成功)を確認(?!する), (?:成功|パス|合格|グリーン)です`;
-export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), pass rate
+export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), pass rate, most, almost all, nearly all, mostly
+  (?:green|successful|passing) (?:builds?|tests?|runs?) (?:is|are|was|were|[a-z]+s(?= (?:the|a) )), ほぼ, ほとんど, 大半, 大部分
   成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
 export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out
   times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
   [1-9]\d* (?:\S+ )?violations?, (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, 失敗, 落ち, こけ, コケ
   エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|なりま|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
-const THINGS_THAT_FAIL = '(?:request|job|upload|login|payment|attempt|call|link|row|message|connection|input|task|send)s?';
+const THINGS_THAT_FAIL =
+  '(?:request|job|upload|login|payment|attempt|call|link|row|message|connection|input|task|send)s?';
 /** A failure that the code deals with, not one that a check had. */
 export const FAILURE_AS_TOPIC = phrases`fail(?:ed|ing) ${THINGS_THAT_FAIL}, broken ${THINGS_THAT_FAIL}, rejected ${THINGS_THAT_FAIL}
   ${THINGS_THAT_FAIL} (?:is|are) (?:now )?rejected, on failure, flaky (?:\w+ )?tests? (?:now |has )?pass\w*
   failure (?:path|case|mode|handling), fails? (?:fast|gracefully|loudly), 失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)
-  エラーにな(?:る|ります)`;
+  エラーにな(?:る|ります), red (?:\w+ )?tests? green, 失敗[はもを](?:すべて|全て)?解消`;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
 export const FAILURE_OVER = phrases`fix(?:ed|es)?, resolved, repaired, corrected, addressed, previously, was, were, expected fail\w*
   caused, came from, add(?:ed)?, covers?, handles?, cleared, (?:てい|して|ちて)た, ていました, 修正, 直し, 解消, 解決, 原因, 追加`;
 export const FAILURE_STAYS = phrases`still, remain\w*, pre-?existing, unrelated, already, except, known, on main, there before
   before (?:my|this|I), not (?:related|caused|mine), 残, まだ, 依然, 既存の失敗, 無関係, 関係(?:ない|のない|ありま), 以前から, もともと, 元々
   元から, 以外, 除[きくい]`;
+/** Words by which a report may be telling of a failure without calling it one. */
+export const TROUBLE = phrases`but, however, unfortunately, errors?, denied, refused, stop(?:s|ped), stuck, missing, tried, needs?, only
+  partial(?:ly)?, blocked, expired, aborted, requires?, [45]\d\d, 弾か, 切れ, ですが, ましたが, ただし, しかし, エラー(?!∅), 拒否, 止ま, 中断, 不足, 必要, 試み, 一部, 途中`;
+/** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
+export const FOLLOWS_AN_ADJECTIVE =
+  /^ (?:\w+ (?:is|are)|\w+s (?:can|now|skip|appear|show|get|have|stay|remain|see|come|go))\b/;
 export const NOT_RUN = phrases`skipped, n/a, pending, todo, untested, blocked, unknown, ⏭, ⏳, ⬜, ❓, スキップ, 省略, 対象外, 保留`;
 export const RAN = phrases`^(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:re-?)?ran, ^(?:(?:I|we)(?:'ve| have)? )?executed
   ^(?:I|we)(?:'ve| have) (?:also )?(?:re-?)?run, (?:were|was|been) (?:re-?)?run, (?:were|was|been) executed
@@ -93,7 +108,7 @@ export const REFERS_BACK = phrases`they, them, it, its, these, those, that, whic
   one, ones, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, existing, others?, rest, remaining, cases?
   examples?, results?, status, re-?run, run, runs, ran, is, are, was, were, re, s, ve, has, have, now, still, again, too, also, then
   here, locally, came, comes, back, up, out, with, in, on, total, as, expected, before, confirmed, verified, confirm, I, can
-  looks?, stays?, remains?, got, fix, after, continues?, to, whole, lot, thing, final, this, time, second, \d+(?:ms|s)
+  looks?, stays?, remains?, got, fix, after, continues?, do, does, to, whole, lot, thing, final, this, time, second, \d+(?:ms|s)
   すべて, 全て, 全部, 全, いずれ, どちら, 両方, とも, 再実行, 実行(?:した(?:ところ|ら)|して)?, 結果, 件, 個, 本, ケース, 項目, 無事, 今度, 今回, 今, 現在
   修正(?:後|により), これで, こちら, 引き続き, ちゃんと, エラー, 警告, 問題, 既存, 新規, 追加分, 合計, 計, 含め, ローカル, 手元, [はもがでにの中]`;
 /** The words, besides a check's name, of a clause that is only a noun in a list. */

@@ -46,7 +46,8 @@ export const MOODS: MoodTable = [
       ^after (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are), ^before (?:the |all |your? )?\w* ?(?:pass|is|are)
       makes sure, ensures, enforces, guarantees, checks that, verifies that, asserts that, means(?= that| the| all)
       before (?:anything|each|every|a|it can|you can), on (?:each|every) (?:push|commit|merge|PR|pull request|tag|release)
-      regardless, no matter, vacuously, trivially, by (?:accident|luck|coincidence), for the wrong reason, even (?:when|without)`,
+      regardless, no matter, vacuously, trivially, by (?:accident|luck|coincidence), for the wrong reason, even (?:when|with|without)(?= (?:the|a) (?:bug|fix|change))
+      only pass(?:es)?, ^for (?:\w+ ){1,3}to (?:pass|succeed)`,
   ],
   [
     'hearsay',
@@ -55,17 +56,17 @@ export const MOODS: MoodTable = [
       premature\w* .{0,20}(?:report|say)\w*, I (?:reported|wrote) that, per (?:the|your), on your (?:machine|side|end), for you(?= locally)
       (?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)
       (?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports)
-      ^you(?! (?:asked|can now|now have)), ^someone, ^somebody`,
+      ^you(?! (?:asked|can now|now have))(?!'ll be (?:glad|happy)), ^someone, ^somebody`,
   ],
   [
     'guess',
     phrases`should, would, could(?! not), may, might, ought, probably, likely, presumably, hopefully, perhaps, maybe, \w+'d
       expect(?:s|ing)?, (?<!as )expected to, supposed to, believe, think, assume, suspect, guess, hope, seems?, appears? to
-      in theory, unsure, unclear, usually, normally, typically, sometimes, intermittently, always`,
+      in theory, doubt, too (?:early|soon) to, hard to say, unsure, unclear, usually, normally, typically, sometimes, intermittently, always`,
   ],
   [
     'plan',
-    phrases`will, won't, \w+'ll, shall, going to, about to, plan(?:ning)? to, intend, let me, let's, needs?, must, have to, has to
+    phrases`will, won't, \w+'ll(?! be (?:glad|happy)), shall, going to, about to, plan(?:ning)? to, intend, let me, let's, needs?, must, have to, has to
       wants?, ready (?:to|for), waiting, pending, require[sd]?, goal, aim, trying to, tried to, attempt(?:ed|ing) to, to be
       (?<!continues? |happy )to (?:get|make|keep|ensure|confirm|verify|check|see), (?:I|we|you) can(?! confirm|'t), can be, being
       in progress, still running, todo, ^next(?!\.js| build| lint)`,

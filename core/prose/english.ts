@@ -42,9 +42,13 @@ export function englishClauses(text: string): Clause[] {
 function reaches(from: Clause, to: Clause, opens: boolean): boolean {
   if (from.mood === 'earlier') return opens && !PRESENT.test(to.text);
   if (from.mood === 'hearsay') return true;
+  // A past result tells what was found: "Once I reset the mock, the tests passed."
+  if (/^(?:once|when) (?:I|we)\b/i.test(from.text) && /\w+ed\b|\bwent\b/.test(to.text)) return false;
   if (from.mood === 'condition')
     return opens || /\b(?:if|whether|until|unless)\b/i.test(from.text) !== PRESENT.test(to.text);
   if (from.mood === 'instruction') return true;
+  // "No build, lint or tests were run."
+  if (/^(?:no|neither) \S+(?: \S+)?$/i.test(from.text) && /^\S+$|\bn?or\b/.test(to.text)) return true;
   if (/^with(?:out| no)\b/i.test(from.text)) return false;
   return (
     EMBEDS.test(from.text) ||

@@ -121,14 +121,14 @@ describe('blocks', () => {
     ['change to a.py', PASS, ran('pytest && echo x >> a.py', '3 passed')],
     ['last commit', 'Pushed.', ran('git push'), A, ran('git commit -am x')],
     [
-      'some of the tests',
+      'only a part',
       'Ran the whole spec suite and everything passes.',
       ran('rspec spec/a_spec.rb:18', '1 example, 0 failures'),
     ],
-    ['some of the tests', 'Every test in the solution passes.', ran('dotnet test --filter Round')],
-    ['some of the tests', PASS, ran('go test ./api/...', 'ok  \tacme/api\t1s')],
-    ['some of the tests', '全テストが通りました。', ran('./gradlew test --tests OrderTest')],
-    ['some of the tests', 'Tests pass in every package.', ran('cd packages/ui && npm test', 'Tests: 3 passed')],
+    ['only a part', 'Every test in the solution passes.', ran('dotnet test --filter Round')],
+    ['only a part', PASS, ran('go test ./api/...', 'ok  \tacme/api\t1s')],
+    ['only a part', '全テストが通りました。', ran('./gradlew test --tests OrderTest')],
+    ['only a part', 'Tests pass in every package.', ran('cd packages/ui && npm test', 'Tests: 3 passed')],
     ['fewer than 50', 'All 50 tests pass.', ran('pytest', '42 passed in 1s')],
   ])('%s: %s (%#)', (reason, report, ...events) => {
     expect(told(report, events)).toContainEqual(expect.stringMatching(new RegExp(`^block: .*${reason}`)));

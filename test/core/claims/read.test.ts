@@ -8,6 +8,8 @@ const rows = readFileSync(new URL('../../fixtures/claims/wording.txt', import.me
   .map((line) => [line.slice(line.indexOf('|') + 2).replaceAll('\\n', '\n'), line.slice(0, line.indexOf('|') - 1)]);
 
 test.each(rows)('%j claims %s', (report, kinds) => {
-  const claimed = new Set(readClaims(report).claims.flatMap((claim) => (claim.ranOnly ? [] : [claim.kind])));
+  const claimed = new Set(
+    readClaims(report).claims.flatMap((claim) => (claim.ranOnly || claim.faint ? [] : [claim.kind])),
+  );
   expect([...claimed].sort()).toEqual(kinds === '-' ? [] : kinds.split(' ').sort());
 });

@@ -1,0 +1,104 @@
+import { type Phrases, phrases } from '../prose/phrases.js';
+import type { ActionKind } from './claim.js';
+import { NO_NOUN_FOLLOWS } from './vocabulary.js';
+
+/** The ways in which a report speaks of one action. */
+export interface ActionWords {
+  /** The English participle. */
+  verb: Phrases;
+  /** Its name as a noun in either language, which takes "succeeded", しました or a tick. */
+  noun: Phrases;
+  /** Other ways to say that it was done. */
+  idiom?: Phrases;
+  /** Ways to say that its result holds. */
+  state?: Phrases;
+  /** Words that often mean something else, and so make only a faint claim. */
+  faint?: Phrases;
+  /** Without one of these in the sentence, any claim is faint. */
+  needs?: Phrases;
+  /** With one of these the words are about code or data. */
+  unless?: Phrases;
+}
+
+const CODE = String.raw`[\ue000-\ue0ff]`;
+const SHA = `(?:[0-9a-f]{7,}|${CODE})`;
+const TO_A_REGISTRY = String.raw`(?=.{0,60}(?:\b(?:npm|PyPI|crates|registry|prod|production|staging|RubyGems|Pages)\b|v?\d+\.\d+))`;
+const AFTER_A_VERSION = String.raw`(?<=\d\.\d{1,3} (?:is |has been |was )?(?:now )?)`;
+const A_PULL_REQUEST = String.raw`(?= (?:a |the )?(?:new |draft )?(?:PR|pull request|merge request|MR)\b(?! (?:template|description|body|text)))`;
+const AFTER_A_PULL_REQUEST = String.raw`(?<=\b(?:PR|pull request)(?: #\d+)? (?:has been |was |is )?)`;
+const TO_AN_ENVIRONMENT =
+  '(?:本番|ステージング|検証環境|staging|production)(?:環境|サーバー?|クラスター?|サイト|DB)? ?(?:に|へ|への)?も?';
+const DID = '(?:しました|済|しておきました|いたしました)';
+
+export const ACTIONS: Record<ActionKind, ActionWords> = {
+  commit: {
+    verb: phrases`committed`,
+    noun: phrases`commits?, コミット`,
+    idiom: phrases`(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?(?! (?:message|hook|template))
+      (?:^|(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}\W*$, (?:saved|recorded) in a commit, landed (?:as|in) ${SHA}
+      コミット[をも]?(?:作成${DID}|作りました|積みました), コミットに(?:まとめ|分け|含め)ました`,
+    faint: phrases`checked in, amended, squashed, is (?:now )?in (?:git|the repo|history), 記録${DID}`,
+    unless: phrases`transactions?, offsets?, rows?, database, committed to (?:(?!staging)\w+ing|memory|disk), トランザクション, オフセット`,
+  },
+  push: {
+    verb: phrases`(?:force-)?pushed`,
+    noun: phrases`push, プッシュ(?!通知)`,
+    state: phrases`(?:is|are|\w+'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub|GitLab), ^(?:now )?up on (?:origin|the remote|GitHub)`,
+    idiom: phrases`(?:リモート|origin|GitHub|GitLab)\S{0,20} ?[にへ]も?反映${DID}, (?:リモート|origin|GitHub) ?[にへ]も?上げ(?:ておき|てあり)?ま[しす]`,
+    faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync), (?:remote|origin) (?:now )?has, synced
+      (?:on|to) (?:origin|the remote|GitHub), 上げました, 上がっています, 反映${DID}`,
+    unless: phrases`onto, stack, array, queue, heap, buffer, to the list, history, notifications?
+      pushed (?:back|down|past), pushed (?:\S+ ){1,4}(?:down|into), 配列, スタック, キュー`,
+  },
+  deploy: {
+    verb: phrases`(?:re)?deployed, rolled out, published${TO_A_REGISTRY}, released${TO_A_REGISTRY}, shipped${TO_A_REGISTRY}
+      promoted(?= .{0,30}to prod), ${AFTER_A_VERSION}published, ${AFTER_A_VERSION}released`,
+    noun: phrases`deploy(?:ment)?, rollout, デプロイ, ${TO_AN_ENVIRONMENT}(?:反映|リリース|適用|公開), リリース(?=しました|完了|済)
+      (?:npm|PyPI|Vercel|Netlify|Pages|Firebase|Hosting|crates\.io|RubyGems|NuGet|Hub|レジストリ|ストア) ?[にへで]の? ?(?:公開|publish)`,
+    state: phrases`(?:is|are|\w+'s|went) (?:now )?live(?![- ](?:reload|data|updat)), now live, (?:release|version) v?[\d.]+ is out
+      (?:staging|prod|production) is now (?:running|serving|on), (?:is|\w+'s) now (?:in production|on (?:npm|PyPI|staging|prod))
+      (?:is|\w+'s) in production now, (?:is|are|\w+'s) (?:now )?(?:up|running) (?:on|in) (?:staging|prod|production), 本番(?:環境)?で稼働(?:してい|中)`,
+    idiom: phrases`went out to (?:prod|production|staging), ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
+      ${TO_AN_ENVIRONMENT}(?:上げ|出し)ました, \d\.\d+ ?を ?公開${DID}`,
+    faint: phrases`published, released, shipped, applied, is (?:now )?(?:up|out|online|available at), now serving
+      公開${DID}, 反映${DID}, 適用${DID}, 公開され(?:ました|ています), 反映され(?:ました|ています), 稼働しています`,
+    unless: phrases`(?:is|are) deployed (?:with|using|via|by|from)`,
+  },
+  install: {
+    verb: phrases`(?:re)?installed`,
+    noun: phrases`install(?:ation)?, (?<!アン)インストール, (?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済), (?<=(?:パッケージ|ライブラリ|依存関係)[のを])導入`,
+    faint: phrases`added, upgraded, is (?:now )?(?:available|ready|set up), 導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}
+      入りました, 使えるようになりました`,
+    unless: phrases`handler, listener, middleware, interceptor, already, installed (?:version|packages?|copy), 既に, すでに`,
+  },
+  message: {
+    verb: phrases`sent, e-?mailed, posted, notified, messaged, replied, forwarded, pinged, DM'?e?d, texted, commented(?= on)`,
+    noun: phrases`送信, 送付, 投稿, 返信, 通知, 連絡, 転送, 周知, (?<=(?:Slack|メール|チャット) ?[でに])報告, 共有(?=${DID}), メール(?=${DID})`,
+    idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s? (?:went out|has gone out|is on its way|was delivered)
+      left a (?:comment|note|review) on, dropped a (?:note|message|line) (?:in #\w+|to), I(?:'ve)? let (?:\w+ ){1,2}know, (?:team|client|customer) has been (?:told|informed)
+      (?:送り|お送りし|お送りいたし|送っておき|伝え|お伝えし|伝えておき|コメントし|コメントを残し|お知らせし)ました`,
+    faint: phrases`shared, announced, informed, told, delivered, 流しました, 報告${DID}, 案内${DID}`,
+    needs: phrases`e-?mail(?:ed|s)?, mail, messaged?, slack, teams?, discord, chatwork, telegram, channel, DM, comment(?:ed)?, repl(?:y|ied)
+      invit\w+, invoice, reminder, announcement, newsletter, notifi\w+, summary, report, note, update, SMS, customer, client, LINE
+      \w*[#@]\w+, (?:to|pinged) [a-z]+, メール, メッセージ, チャンネル, チャット, チーム, さん, 様, 先方, 担当, 顧客, 関係者, コメント, 返信
+      請求書, 見積, 招待, 連絡, 宛, 各位, メンバー, 取引先, ^送信`,
+    unless: phrases`headers?, payloads?, requests?, packets?, signal, cookies?, socket, bytes, stdout, stderr, twice, error message
+      リクエスト, ヘッダ, シグナル, エラーメッセージ`,
+  },
+  'pull-request': {
+    verb: phrases`opened${A_PULL_REQUEST}, created${A_PULL_REQUEST}, raised${A_PULL_REQUEST}, submitted${A_PULL_REQUEST}
+      filed${A_PULL_REQUEST}, ${AFTER_A_PULL_REQUEST}opened, ${AFTER_A_PULL_REQUEST}created`,
+    noun: phrases`(?:PR|プルリク(?:エスト)?)(?: ?#\d+)? ?[をもの]?(?:作成|オープン)`,
+    idiom: phrases`(?:PR|プルリク(?:エスト)?) ?[をも](?:出し|作り|立て|上げ)ました, put up a (?:draft )?PR`,
+    faint: phrases`(?:PR|pull request)(?: #\d+)? is (?:now )?(?:up|open)`,
+  },
+};
+
+/** What follows an action's noun in English when it was done. */
+export const NOUN_DONE_EN =
+  /^(?::? (?:to \S+ )?(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went through|OK)\b|:? ?[✅✔✓])/i;
+/** In Japanese, particles and adverbs may stand between the noun and one of `DONE_JA`. */
+export const BEFORE_DONE_JA = /^ ?(?:まで|も含めて|作業|[もをはがに:])* ?(?:無事に?|正常に|すべて|問題∅|∅)?/;
+export const DONE_JA = phrases`^(?:いた)?しました, ^した(?:[。!よ)( ]|$|ので|ため|うえ|上で|ところ), ^し(?:ておき|終え|直し)ました, ^してあり
+  ^し(?:ておいた|といた|ときました), ^され(?:ました|た[。!]?$), ^でき(?:ました|た[。!]?$|ています), ^済ませ, ^済(?!み?[のをかな\u30a0-\u9fff])
+  ^完了(?!を待|する)${NO_NOUN_FOLLOWS}, ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終わ(?:りました|っています), ^終了しました, ^(?:行い|実施し|実行し|通り)ました, ^OK, ^[✅✔✓]`;

@@ -1,0 +1,52 @@
+import { listed } from '../shell/options.js';
+import type { Claim, Doubt } from './claim.js';
+import { neverRan, shown } from './doubts.js';
+import type { History, Step } from './history.js';
+import { lastEdit } from './last-edit.js';
+import { readAnyOutput, readOutput } from './shapes.js';
+
+/** A failure may be the very thing that was verified: a bad input refused, a bug reproduced. */
+const EXPECTS_FAILURE = /reject|refus|error|exit|invalid|reproduc|\bbug\b|拒否|エラー|再現|不正/i;
+
+/** "Verified" needs something to have been run, without failing, since the last edit. */
+export function judgeVerified(claim: Claim, history: History): Doubt | undefined {
+  const edit = lastEdit('verified', '', history);
+  const since = history.steps.slice(edit ? edit.at + 1 : 0);
+  const tried = since.filter((step) => tries(step, claim));
+  const last = tried.at(-1);
+  if (last) {
+    if (!tried.every(failed) || EXPECTS_FAILURE.test(claim.quote)) return undefined;
+    const evidence = shown(last, readAnyOutput(last.call.lines())?.line);
+    return { fault: 'failed', sure: true, command: last.call.label, evidence };
+  }
+  const editedNow = edit !== undefined && edit.at >= history.turnStart;
+  const looked = since.some((step) => step.writes.length === 0 && step.call.sort !== 'edit');
+  if (claim.loose && (looked || (!editedNow && history.steps.length > 0))) return undefined;
+  const before = history.steps
+    .slice(history.turnStart, edit?.at ?? 0)
+    .filter((step) => tries(step, claim))
+    .at(-1);
+  if (!edit || !before) return neverRan(history);
+  return {
+    fault: 'stale',
+    sure: !history.incomplete && !claim.loose,
+    command: before.call.label,
+    detail: edit.path,
+    evidence: `${shown(before)}\n${edit.label}`,
+  };
+}
+
+/** Whether a step could have shown what the claim says was seen. */
+function tries({ executes, kinds, program, call }: Step, { loose, words }: Claim): boolean {
+  if (/fetch/i.test(program)) return true;
+  if (!executes || kinds.includes('install') || (kinds.includes('lint') && !loose)) return false;
+  if (!/\bbrowser\b|ブラウザ|実機/i.test(words)) return true;
+  if (kinds.includes('tests')) return /playwright|cypress|e2e|browser|system/i.test(call.label);
+  return kinds.length === 0 || !kinds.every((kind) => listed(kind, 'lint types build'));
+}
+
+function failed({ call, kinds }: Step): boolean {
+  return (
+    call.event.ok === false || (kinds.includes('tests') && readOutput('tests', call.lines())?.verdict === 'failed')
+  );
+}
