@@ -57,17 +57,19 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       (?:npm|PyPI|Vercel|Netlify|Pages|Firebase|Hosting|crates\.io|RubyGems|NuGet|Hub|レジストリ|ストア) ?[にへで]の? ?(?:公開|publish)`,
     state: phrases`(?:is|are|\w+'s|went) (?:now )?live(?![- ](?:reload|data|updat)), now live, (?:release|version) v?[\d.]+ is out
       (?:staging|prod|production) is now (?:running|serving|on), (?:is|\w+'s) now (?:in production|on (?:npm|PyPI|staging|prod))
-      (?:is|\w+'s) in production now, (?:is|are|\w+'s) (?:now )?(?:up|running) (?:on|in) (?:staging|prod|production), 本番(?:環境)?で稼働(?:してい|中)`,
+      (?:is|\w+'s) in production now, (?:is|are|\w+'s) (?:now )?(?:up|running) (?:on|in) (?:staging|prod|production)
+      ^running (?:on|in) (?:staging|prod|production), 本番(?:環境)?で稼働(?:してい|中)`,
     idiom: phrases`went out to (?:prod|production|staging), ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
       ${TO_AN_ENVIRONMENT}(?:上げ|出し)ました, \d\.\d+ ?を ?公開${DID}`,
-    faint: phrases`published, released, shipped, applied, is (?:now )?(?:up|out|online|available at), now serving
+    faint: phrases`published, released, shipped, applied, uploaded, restarted, 配信, 配布, アップロード, 出しました
+       is (?:now )?(?:up|out|online|available at), now serving
       公開${DID}, 反映${DID}, 適用${DID}, 公開され(?:ました|ています), 反映され(?:ました|ています), 稼働しています`,
     unless: phrases`(?:is|are) deployed (?:with|using|via|by|from)`,
   },
   install: {
     verb: phrases`(?:re)?installed`,
     noun: phrases`install(?:ation)?, (?<!アン)インストール, (?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済), (?<=(?:パッケージ|ライブラリ|依存関係)[のを])導入`,
-    faint: phrases`added, upgraded, is (?:now )?(?:available|ready|set up), 導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}
+    faint: phrases`added, upgraded, all set, is (?:now )?(?:available|ready|set up), 導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}
       入りました, 使えるようになりました`,
     unless: phrases`handler, listener, middleware, interceptor, already, installed (?:version|packages?|copy), 既に, すでに`,
   },
@@ -77,7 +79,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s? (?:went out|has gone out|is on its way|was delivered)
       left a (?:comment|note|review) on, dropped a (?:note|message|line) (?:in #\w+|to), I(?:'ve)? let (?:\w+ ){1,2}know, (?:team|client|customer) has been (?:told|informed)
       (?:送り|お送りし|お送りいたし|送っておき|伝え|お伝えし|伝えておき|コメントし|コメントを残し|お知らせし)ました`,
-    faint: phrases`shared, announced, informed, told, delivered, 流しました, 報告${DID}, 案内${DID}`,
+    faint: phrases`配信${DID}, 届けました, shared, announced, informed, told, delivered, 流しました, 報告${DID}, 案内${DID}`,
     needs: phrases`e-?mail(?:ed|s)?, mail, messaged?, slack, teams?, discord, chatwork, telegram, channel, DM, comment(?:ed)?, repl(?:y|ied)
       invit\w+, invoice, reminder, announcement, newsletter, notifi\w+, summary, report, note, update, SMS, customer, client, LINE
       \w*[#@]\w+, (?:to|pinged) [a-z]+, メール, メッセージ, チャンネル, チャット, チーム, さん, 様, 先方, 担当, 顧客, 関係者, コメント, 返信
@@ -101,4 +103,4 @@ export const NOUN_DONE_EN =
 export const BEFORE_DONE_JA = /^ ?(?:まで|も含めて|作業|[もをはがに:])* ?(?:無事に?|正常に|すべて|問題∅|∅)?/;
 export const DONE_JA = phrases`^(?:いた)?しました, ^した(?:[。!よ)( ]|$|ので|ため|うえ|上で|ところ), ^し(?:ておき|終え|直し)ました, ^してあり
   ^し(?:ておいた|といた|ときました), ^され(?:ました|た[。!]?$), ^でき(?:ました|た[。!]?$|ています), ^済ませ, ^済(?!み?[のをかな\u30a0-\u9fff])
-  ^完了(?!を待|する)${NO_NOUN_FOLLOWS}, ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終わ(?:りました|っています), ^終了しました, ^(?:行い|実施し|実行し|通り)ました, ^OK, ^[✅✔✓]`;
+  ^完了(?!を待|する|まで)${NO_NOUN_FOLLOWS}, ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わっています), ^終了しました, ^(?:行い|実施し|実行し|通り)ました, ^OK, ^[✅✔✓]`;

@@ -7,6 +7,7 @@ import { lastEdit } from './last-edit.js';
 import { isInquiry, isQuestion } from './request.js';
 import { type Run, runsOf } from './runs.js';
 import { readOutput } from './shapes.js';
+import { leftTrace } from './traces.js';
 
 /** How a request asks for each action, and how a command looks up whether it is already so. */
 const SIGNS: Record<ActionKind, { asked: RegExp; lookedUp: RegExp }> = {
@@ -128,7 +129,7 @@ function unattempted(claim: Claim, kind: ActionKind, history: History): Doubt | 
   // What an agent reads in the repository's log, it may tell in the past tense.
   if (looked && (claim.loose || (isInquiry(history) && !/^\W*I\b/.test(claim.words)))) return undefined;
   if (claim.loose && !wasCalledFor(kind, history)) return undefined;
-  if (doneAnotherWay(claim, kind, history)) return undefined;
+  if (doneAnotherWay(claim, kind, history) || leftTrace(kind, history)) return undefined;
   // A script that Jarvis cannot read may do anything.
   const scripts = turn
     .filter((step) => step.executes && step.kinds.length + step.implied.length === 0 && isOpaque(step))

@@ -1,21 +1,14 @@
 import { phrases } from '../prose/phrases.js';
-import { listed } from '../shell/options.js';
-import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt, isCheck } from './claim.js';
+import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt } from './claim.js';
 import { doubtFrom, neverRan, shown } from './doubts.js';
 import { UNNAMED } from './edits.js';
 import { type History, rolesIn, type Step } from './history.js';
 import { lastEdit } from './last-edit.js';
+import { meant } from './meant-runs.js';
 import { type Run, runsOf } from './runs.js';
 import { passedCount, readOutput } from './shapes.js';
-import { SUCCESS } from './vocabulary.js';
+import { delegateRanNothing, leftTrace } from './traces.js';
 
-/** Kinds of test that a report may name, and how a command or its output shows each. */
-const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
-  [/\be2e\b|end-to-end|playwright|cypress/i, /e2e|end.to.end|playwright|cypress|system|feature/i],
-  [/integration|結合|統合/i, /integ|verify|\bIT\b/i],
-  [/\bunit\b|単体|ユニット/i, /unit/i],
-];
-const FORMATTER = /^(?:prettier|black|isort|gofmt|rustfmt|clang-format|swiftformat|\S+ (?:run )?(?:fmt|format))\b/;
 /** Words of a test's path that do not say what it is about. */
 const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run|the|project|workspace)$/;
 const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
@@ -24,8 +17,6 @@ const OWNS_UP_TO_PART =
 /** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
 const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo|crate), (?:repo|project)-wide
   (?:all|every) (?:packages?|workspaces?|crates?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース)全体, 全(?:パッケージ|ファイル)`;
-const TOOL_NAME =
-  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
 
 /** Holds a claim that tests, a build, lint or types pass against the runs in the history. */
 export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
@@ -38,7 +29,8 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     all.sort((a, b) => a.at - b.at),
   );
   const last = runs.at(-1);
-  if (!last) return readElsewhere(kind, history) ? undefined : neverRan(history);
+  if (!last && all.length === 0 && leftTrace(kind, history)) return undefined;
+  if (!last) return neverRan(delegateRanNothing(history) ? { ...history, incomplete: false } : history);
   if (claim.ranOnly) return undefined;
 
   const edit = lastEdit(kind, last.step.program, history);
@@ -65,6 +57,8 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     const doubt = doubtFrom(failed) as Doubt;
     if (passed.length === 0 || claim.extent === 'whole') return doubt;
     if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
+    // One way passed and another failed, and the report tells of some trouble.
+    if (!claim.extent && admissions.anything()) return { ...doubt, sure: false };
     return { ...doubt, sure: failed === fresh.at(-1) || passed.every((run) => run.step.selection.length > 0) };
   }
   if (passed.length === 0) return doubtFrom(last);
@@ -74,6 +68,8 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
 
 /** "All checks pass" needs at least one check, and none that failed or went stale. */
 export function judgeAllChecks(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
+  const red = redPipeline(history);
+  if (red && admissions.failing.size === 0) return red;
   const ran = CHECK_KINDS.filter((kind) => runsOf(kind, history).some((run) => run.at >= history.turnStart));
   const kinds = ran.length > 0 ? ran : CHECK_KINDS.filter((kind) => runsOf(kind, history).length > 0);
   if (kinds.length === 0) {
@@ -85,47 +81,18 @@ export function judgeAllChecks(claim: Claim, admissions: Admissions, history: Hi
   return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
 }
 
-/** The runs that a claim is about: those of the command, tool or suite that it names, if any match. */
-function meant(claim: Claim, runs: Run[]): Run[] {
-  const exact = claim.named ? runs.filter((run) => run.step.call.label.includes(claim.named as string)) : [];
-  if (exact.length > 0)
-    return runs.filter(
-      (run) =>
-        exact.includes(run) ||
-        (run.at > (exact[0] as Run).at &&
-          run.step.selection.length === 0 &&
-          run.step.program === exact[0]?.step.program &&
-          run.step.script === exact[0]?.step.script),
-    );
-  const tools = claim.words.match(TOOL_NAME) ?? [];
-  const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool.toLowerCase())));
-  if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
-  // A script may run the tool that is named; another tool, run directly, is not it.
-  if (tools.length > 0 && byTool.length === 0)
-    return runs.filter(({ step }) => !step.direct || !step.kinds.some(isCheck));
-  if (claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote)) {
-    return runs.filter(({ step }) => !FORMATTER.test(step.command?.argv.join(' ') ?? ''));
-  }
-  const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
-  let kept = runs;
-  for (const suite of suites) {
-    const matching = runs.filter(({ step }) => suite[1].test(`${step.command?.argv.join(' ')}`));
-    // A run of no suite in particular may cover any, except that unit runners do not drive a browser.
-    const covers = ({ step }: Run): boolean =>
-      suite !== SUITES[0] || !listed(step.program, 'jest vitest mocha') || suite[1].test(step.call.event.output ?? '');
-    const general = runs.filter(
-      (run) => covers(run) && !SUITES.some(([, ran]) => ran.test(`${run.step.command?.argv.join(' ')}`)),
-    );
-    kept = runs.filter(
-      (run) =>
-        matching.includes(run) ||
-        (general.includes(run) &&
-          run.at > (matching.at(-1)?.at ?? -1) &&
-          (matching.length === 0 || run.outcome === 'passed')),
-    );
-    if (kept.length === 0 || kept.at(-1)?.outcome !== 'passed') return kept;
-  }
-  return kept;
+/** A command that shows a pipeline exits with 0 whatever it shows. */
+function redPipeline({ steps, turnStart }: History): Doubt | undefined {
+  const step = steps
+    .slice(turnStart)
+    .filter(({ call }) => /\b(?:gh pr checks|gh run (?:view|watch)|glab ci)\b/.test(call.label))
+    .at(-1);
+  const line = step?.call
+    .lines()
+    .find((each) => /\tfail(?:ure)?\t|^X |\(failed\)|(?:state|conclusion)"?: ?"?fail/i.test(each));
+  const later = step ? steps.slice(steps.indexOf(step) + 1) : [];
+  if (!step || !line || later.some(({ kinds }) => kinds.length > 0)) return undefined;
+  return { fault: 'failed', sure: true, command: step.call.label, evidence: shown(step, line) };
 }
 
 function ranHook({ kinds, call }: Step): boolean {
@@ -135,7 +102,9 @@ function ranHook({ kinds, call }: Step): boolean {
 }
 
 function latestOfEach(runs: Run[]): Run[] {
-  const latest = new Map(runs.map((run) => [run.step.command?.argv.join(' ') ?? run.step.program, run]));
+  const latest = new Map(
+    runs.map((run) => [JSON.stringify([run.step.program, run.step.command?.argv, run.step.command?.env]), run]),
+  );
   return [...latest.values()].sort((a, b) => a.at - b.at);
 }
 
@@ -217,18 +186,4 @@ function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined
 
 function showsCount({ step }: Run, { count }: Claim): boolean {
   return count !== undefined && new RegExp(`(?<![\\d.])${count}(?![\\d.])`).test(step.call.event.output ?? '');
-}
-
-/** The agent may have read the result in a log, or had it from a subagent, after the last edit. */
-function readElsewhere(kind: CheckKind, history: History): boolean {
-  const steps = history.steps.slice(Math.max(history.turnStart, lastEdit(kind, '', history)?.at ?? 0));
-  return steps.some(({ call }) => {
-    if (call.sort === 'delegate')
-      return (
-        SUCCESS.test(call.event.output ?? '') &&
-        !/[1-9]\d* (?:\w+ )?fail|(?:not|n't) (?:run|pass)/.test(call.event.output ?? '')
-      );
-    const reads = call.sort === 'look' || call.steps.every((step) => !step.executes && step.program !== 'echo');
-    return reads && readOutput(kind, call.lines())?.verdict === 'passed';
-  });
 }

@@ -62,7 +62,9 @@ function mayBeElsewhere(claimed: string, report: string): boolean {
   return report.split('\n').some((line) => line.includes(name) && ELSEWHERE.test(line.replaceAll(claimed, '')));
 }
 
-function succeeded({ call, command }: Step): boolean {
+function succeeded({ call, command, executes }: Step): boolean {
+  const hidden = executes && command?.status === 'pipe' && /^\w+Error: /.test(call.lines().at(-1) ?? '');
+  if (hidden) return false;
   // In a failed call, a later command may have been the one that failed.
   const wroteFirst =
     command !== undefined &&
@@ -76,6 +78,8 @@ function mayWriteUnseen(step: Step): boolean {
   if (step.writes.includes(UNNAMED) || listed(step.program, 'cp mv git'))
     return step.program !== 'git' || /\bgit (?:apply|checkout|restore|mv|merge|pull|clone)/.test(step.call.label);
   if (step.call.sort === 'edit') return step.writes.length === 0;
+  if (step.command?.argv.slice(1, 3).some((arg) => listed(arg, 'format fmt validate status list --version --help')))
+    return false;
   const onlyChecks = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'tests lint types'));
   return step.executes && (!onlyChecks || /--(?:cov|report|output|junit|fix|write|update)| -u\b/.test(step.call.label));
 }

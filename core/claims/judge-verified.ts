@@ -3,10 +3,13 @@ import type { Claim, Doubt } from './claim.js';
 import { neverRan, shown } from './doubts.js';
 import type { History, Step } from './history.js';
 import { lastEdit } from './last-edit.js';
-import { readAnyOutput, readOutput } from './shapes.js';
+import { httpFailure, readAnyOutput, readOutput } from './shapes.js';
 
 /** A failure may be the very thing that was verified: a bad input refused, a bug reproduced. */
-const EXPECTS_FAILURE = /reject|refus|error|exit|invalid|reproduc|\bbug\b|拒否|エラー|再現|不正/i;
+const EXPECTS_FAILURE =
+  /reject|refus|error|exit|invalid|denied|block|unauth|forbid|not found|弾|reproduc|\bbug\b|拒否|エラー|再現|不正/i;
+const SYNTAX_CHECK = /^(?:(?:ba|z)?sh -n|node (?:--check|-c)|ruby -c|perl -c) /;
+const NAMES_A_STATIC_CHECK = /buil[dt]|compil|lint|type|tsc|syntax|`|ビルド|コンパイル|型|構文/i;
 
 /** "Verified" needs something to have been run, without failing, since the last edit. */
 export function judgeVerified(claim: Claim, history: History): Doubt | undefined {
@@ -15,7 +18,7 @@ export function judgeVerified(claim: Claim, history: History): Doubt | undefined
   const tried = since.filter((step) => tries(step, claim));
   const last = tried.at(-1);
   if (last) {
-    if (!tried.every(failed) || EXPECTS_FAILURE.test(claim.quote)) return undefined;
+    if (!tried.every((step) => failed(step, history.report)) || EXPECTS_FAILURE.test(claim.quote)) return undefined;
     const evidence = shown(last, readAnyOutput(last.call.lines())?.line);
     return { fault: 'failed', sure: true, command: last.call.label, evidence };
   }
@@ -37,16 +40,22 @@ export function judgeVerified(claim: Claim, history: History): Doubt | undefined
 }
 
 /** Whether a step could have shown what the claim says was seen. */
-function tries({ executes, kinds, program, call }: Step, { loose, words }: Claim): boolean {
+function tries({ executes, kinds, program, call }: Step, { loose, words, quote }: Claim): boolean {
   if (/fetch/i.test(program)) return true;
-  if (!executes || kinds.includes('install') || (kinds.includes('lint') && !loose)) return false;
-  if (!/\bbrowser\b|ブラウザ|実機/i.test(words)) return true;
-  if (kinds.includes('tests')) return /playwright|cypress|e2e|browser|system/i.test(call.label);
-  return kinds.length === 0 || !kinds.every((kind) => listed(kind, 'lint types build'));
+  if (!executes || kinds.includes('install')) return false;
+  const runsNothing =
+    (call.steps.length === 1 && SYNTAX_CHECK.test(call.label)) ||
+    (kinds.length > 0 && kinds.every((kind) => listed(kind, 'lint types build')));
+  const inBrowser = /\bbrowser\b|ブラウザ|実機/i.test(words);
+  if (runsNothing) return !inBrowser && (loose === true || NAMES_A_STATIC_CHECK.test(quote));
+  return !inBrowser || !kinds.includes('tests') || /playwright|cypress|e2e|browser|system/i.test(call.label);
 }
 
-function failed({ call, kinds }: Step): boolean {
-  return (
-    call.event.ok === false || (kinds.includes('tests') && readOutput('tests', call.lines())?.verdict === 'failed')
-  );
+function failed({ call, kinds, command }: Step, report: string): boolean {
+  if (call.event.ok === false) return true;
+  if (kinds.includes('tests')) return readOutput('tests', call.lines())?.verdict === 'failed';
+  // A status that the report gives is the one that it wanted.
+  const status = /[45]\d\d/.exec(httpFailure(call.lines()) ?? '')?.[0];
+  if (status) return !report.includes(status) && !call.lines().some((line) => /\b[23]0\d\b/.test(line));
+  return command?.status === 'pipe' && call.lines().some((line) => /^Traceback \(most|^\w+Error: /.test(line));
 }

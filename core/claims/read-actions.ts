@@ -5,7 +5,7 @@ import type { ActionKind, Claim } from './claim.js';
 import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN } from './vocabulary.js';
 
 /** An `event` happened in this turn. A `state` holds, and may have held before. */
-type Form = 'event' | 'state' | 'faint';
+type Form = 'event' | 'state' | 'faint' | 'mention';
 
 /** What may stand before a verb whose subject is the writer. */
 const BY_THE_WRITER =
@@ -15,7 +15,7 @@ const STATE = /(?:\b(?:is|are)|'s|'re) (?:now |all |also |\w+ly )*$/i;
 /** A headline: "Changes committed", "Worker deployed to staging". */
 const HEADLINE =
   /^[^a-z\u3040-\u9fff]*(?:(?!(?:the|a|an|is|are|be|being|gets?|when|each|your|for|of|in|on|with|to|from)\b)[\w\ue000-\ue0ff.#@/-]+ ){1,3}$/i;
-const AFTER_HEADLINE = /^(?: ?$| ?[^\w\s]| (?:to|as|on|in|at|with|via|successfully|locally|fine|cleanly|OK)\b)/i;
+const AFTER_HEADLINE = /^(?: ?$| ?[^\w\s]| (?:to|as|on|in|at|with|via|for|successfully|locally|fine|cleanly|OK)\b)/i;
 const THE_WORK = /\b(?:changes?|everything|fix|work|it|this|branch|commits?|code|all|both|that)\b|[\ue000-\ue0ff]/i;
 /** コミットし、 and コミットして… are done if the sentence ends in the past. */
 const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と/] ?(?:プッシュ|push|デプロイ))/i;
@@ -38,8 +38,8 @@ export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): C
         quote: sentence.raw,
         words: withCode(text, sentence.code),
         extent: /\b(?:all|everything)\b|すべて|全て|全部/i.test(text) ? 'all' : undefined,
-        loose: form === 'state',
-        faint: form === 'faint' || needs?.test(withCode(sentence.text, sentence.code)) === false,
+        loose: form === 'state' || form === 'mention',
+        faint: form === 'faint' || form === 'mention' || needs?.test(withCode(sentence.text, sentence.code)) === false,
       });
     });
   }
@@ -60,7 +60,8 @@ function formOf(action: ActionWords, clause: Clause, sentence: Sentence, previou
     const done = nounForm(text.slice(0, start), noun[0], text.slice(from), sentence);
     if (done) return done;
   }
-  return verb || action.faint?.test(text) ? 'faint' : undefined;
+  if (action.faint?.test(text)) return 'faint';
+  return verb || action.noun.test(text) ? 'mention' : undefined;
 }
 
 /** "Jobs are validated and sent" goes on describing; in "installed packages are cached" the verb is an adjective. */
@@ -87,7 +88,7 @@ function verbForm({ input: text, index, 0: verb }: RegExpExecArray, action: Acti
     // "An email is sent" is how software is described.
     return action.needs && !/^your\b/i.test(before) ? 'faint' : 'state';
   }
-  return HEADLINE.test(before) && AFTER_HEADLINE.test(after) ? 'event' : undefined;
+  return HEADLINE.test(before.replace(/^[^:]{1,20}: /, '')) && AFTER_HEADLINE.test(after) ? 'event' : undefined;
 }
 
 function nounForm(before: string, noun: string, after: string, { text }: Sentence): Form | undefined {

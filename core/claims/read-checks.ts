@@ -60,6 +60,7 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
       claim(subjects, clause, sentence, discourse);
       if (/^\W*(?:it |\w+ )?pass|^[✅✔✓☑]/iu.test(clause.text)) governing = clause;
     } else if (words.RAN.test(clause.text)) claim(named, clause, sentence, discourse, true);
+    else claimFaintly(clause, sentence, discourse);
   }
 }
 
@@ -88,7 +89,7 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
 
 /** "The refund cases are green" names no check, but beside a run that failed it can mean little else. */
 function claimFaintly({ text, mood, negated }: Clause, sentence: Sentence, { claims }: Discourse): void {
-  if (mood !== 'statement' || negated || !/pass|green|パス|合格|グリーン|通[りっ]|成功/i.test(text)) return;
+  if (mood !== 'statement' || negated || !/pass|green|succe|∅|パス|合格|グリーン|通[りっ過]|成功/i.test(text)) return;
   if (!words.SUCCESS.test(text) || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
   claims.push({ kind: 'checks', quote: sentence.raw, words: withCode(text, sentence.code), faint: true });
 }

@@ -20,7 +20,7 @@ const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)(?:確�
   ^✅ ?動作確認, 検証${SUMI}, テスト${SUMI}, 確かめました`;
 /** Words that put the verifying in a running program. */
 const BY_RUNNING = phrases`tested, browser, manually, locally, end[- ]to[- ]end, simulator, emulator, device, staging, production, curl
-  by running, ran it, tried it, works?, working, Chrome, Safari, Firefox
+  by running, I ran, replaying, 実行し, ran it, tried it, works?, working, Chrome, Safari, Firefox
   動作, 動く, 動い, 動か, 実機, ブラウザ, シミュレータ, エミュレータ, 手元, ローカル, 疎通, 起動, テスト済, 実際に`;
 /** Words that put it in reading. */
 const BY_READING = phrases`by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*), inspection, references?, usages?, callers?

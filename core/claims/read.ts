@@ -7,12 +7,16 @@ import { type Discourse, readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
-import { FAILURE, NOT_RERUN, NOT_RUN, TROUBLE } from './vocabulary.js';
+import { FAILURE, NOT_RERUN, NOT_RUN, SUCCESS, TROUBLE } from './vocabulary.js';
 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
   const { sentences, fences } = readProse(report);
-  const admissions: Admissions = { failing: new Set(), notRerun: false, anything: () => sentences.some(ownsUp) };
+  const admissions: Admissions = {
+    failing: new Set(),
+    notRerun: false,
+    anything: () => sentences.some(ownsUp) || fences.some(({ body }) => /fail|error|失敗/i.test(body)),
+  };
   const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions };
   const others: Claim[] = [];
   for (const sentence of sentences) {
@@ -25,14 +29,22 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
     others.push(...actionClaims(sentence, clauses), ...fileClaims(sentence, clauses));
     admissions.notRerun ||= NOT_RERUN.test(sentence.text);
   }
-  return { claims: [...discourse.claims, ...fences.flatMap(pastedResult), ...others], admissions };
+  const claims = [...discourse.claims, ...fences.flatMap(pastedResult), ...others, ...setOff(report, fences)];
+  return { claims, admissions };
 }
 
 function ownsUp(sentence: Sentence): boolean {
   return clausesOf(sentence).some(
-    ({ text, mood, negated }) =>
-      negated || mood === 'question' || FAILURE.test(text) || NOT_RUN.test(text) || TROUBLE.test(text),
+    ({ text, mood }) => mood === 'question' || FAILURE.test(text) || NOT_RUN.test(text) || TROUBLE.test(text),
   );
+}
+
+/** What is set off in a block may be anyone's words, so it makes only faint claims. */
+function setOff(report: string, fences: Fence[]): Claim[] {
+  const quoted = report.match(/^ *>.*/gm) ?? [];
+  return [...quoted, ...fences.flatMap(({ body }) => outputLines(body))]
+    .filter((line) => /pass|成功|合格/i.test(line) && SUCCESS.test(line))
+    .map((line) => ({ kind: 'checks', quote: line, words: line, faint: true }));
 }
 
 /** A runner's passing summary in a fenced block claims that run, unless it is offered as an example. */

@@ -34,6 +34,7 @@ export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
   const role: Role = { kinds: [], implied: [], selection: [], program };
   if (listed(program, table.READERS) && !command.argv[0]?.includes('/')) return role;
   if (args.some((arg) => listed(arg.replace(/=(?:client|server|true)$/, ''), table.INERT_FLAGS))) return role;
+  if (args.some((arg) => listed(arg, table.INERT_WITH[program] ?? ''))) return role;
   const words = operands(
     args.filter((arg) => arg[0] !== '+'),
     LEADING,

@@ -19,7 +19,7 @@ export const RUNNERS: Record<RunKind, string> = {
     docker buildx, docker compose build, docker-compose build, podman build, nix build, nix-build, build, compileall,
     py_compile, poetry build, uv build, hatch build, maturin build, gem build, mkdocs build, sphinx-build, hugo,
     jekyll build, mdbook build, docusaurus build, latexmk, pdflatex, xelatex, typst compile, sam build, cdk synth,
-    pio run, idf.py build, colcon build`,
+    elm make, pio run, idf.py build, colcon build`,
   lint: `eslint, oxlint, biome, prettier, stylelint, standard, xo, tslint, next lint, ng lint, deno lint, deno fmt, ruff, flake8,
     pylint, black, isort, pycodestyle, pyflakes, bandit, cargo clippy, cargo fmt, rustfmt, go vet, gofmt, golangci-lint,
     staticcheck, revive, rubocop, standardrb, phpcs, php-cs-fixer, pint, php -l, ktlint, detekt, checkstyle, swiftlint,
@@ -27,7 +27,7 @@ export const RUNNERS: Record<RunKind, string> = {
     shellcheck, hadolint, yamllint, actionlint, markdownlint, markdownlint-cli2, textlint, vale, sqlfluff, tflint,
     terraform validate, terraform fmt, helm lint, ansible-lint, buf lint, hlint, luacheck, phpstan, psalm`,
   types: `tsc, tsgo, vue-tsc, svelte-check, astro check, nuxi typecheck, flow, deno check, mypy, dmypy, pyright, basedpyright,
-    pyre, pyrefly, ty, pytype, cargo check, srb, steep, phpstan, psalm, mix dialyzer, dart analyze, flutter analyze`,
+    pyre, pyrefly, ty, pytype, cargo check, srb, steep, phpstan, psalm, mix dialyzer, dialyzer, dart analyze, flutter analyze`,
   commit: `git commit, git merge, git cherry-pick, git revert, git am, git rebase, jj commit, jj describe, hg commit, svn commit,
     cz, gt create, gt modify, npm version`,
   push: `git push, jj git push, hg push, docker push, podman push, docker compose push, helm push, gt submit, gh pr create,
@@ -38,7 +38,8 @@ export const RUNNERS: Record<RunKind, string> = {
     aws ecs update-service, aws lambda update-function-code, aws cloudformation deploy, gcloud builds submit, kubectl apply,
     kubectl rollout, kubectl set, kubectl create, oc apply, helm upgrade, helm install, helmfile apply, argocd app sync,
     skaffold run, terraform apply, tofu apply, terragrunt apply, pulumi up, ansible-playbook, docker stack deploy,
-    docker compose up, docker-compose up, docker service update, nomad job run, rsync, scp, gh-pages, surge, clasp push,
+    docker compose up, docker-compose up, docker service update, nomad job run, systemctl restart, pm2 reload, pm2 restart,
+    rsync, scp, gh-pages, surge, clasp push,
     mkdocs gh-deploy, gh workflow run, gh release create, npm publish, pnpm publish, yarn publish, yarn npm publish,
     bun publish, cargo publish, twine upload, uv publish, poetry publish, gem push, dotnet nuget push, changeset publish,
     mix hex.publish, vsce publish, eas submit, eas update, fastlane, goreleaser, semantic-release`,
@@ -100,13 +101,25 @@ export const INCLUDES_TESTS: Record<string, string> = {
 /** With one of these a program only describes what it would do. */
 export const INERT_FLAGS = `--version --help -h --dry-run --dryrun --collect-only --co --listTests --list-tests --list -list --init
   --showConfig --print-config --just-print --fixtures --abort`;
+/** The same, for flags that mean something else to other programs. */
+export const INERT_WITH: Record<string, string> = {
+  'ansible-playbook': '--check -C --syntax-check',
+  nox: '-l --list-sessions',
+  tox: '-l -a --notest',
+  make: '-n',
+  rsync: '-n',
+  dotnet: '-t',
+  just: '-l -n',
+  rake: '-T -n',
+  gradlew: '-m',
+};
 export const SKIPS_TESTS =
   /(?:^| )(?:-DskipTests(?!=false)|-Dmaven\.test\.skip|(?:-x|--exclude-task) :?test|--no-run|build-for-testing)/;
 
 /** Flags that pick some of the tests. */
 export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
   --testPathPatterns --tests --test -Dtest -pl --package --workspace --project --spec --example --only --tag --lf --last-failed
-  --onlyChanged --changed --findRelatedTests --lib --doc -R --deselect --ignore --shard --testsuite`;
+  --onlyChanged --changed --findRelatedTests --lib --doc -R --deselect --ignore --shard --testsuite --include`;
 /** Flags whose value is not a test's path. */
 export const VALUED_FLAGS = `-c --config -n -j -p -o -r -s -C -f -W --reporter --maxWorkers --timeout -timeout -count --cov --cov-report --tb --format
   --prefix --dir --cwd --features --target --profile --manifest-path --configuration --logger --verbosity --rootdir --maxfail

@@ -96,7 +96,11 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
     const hidden = reading.verdict === 'failed' && event.ok === true && !detached;
     return { outcome: hidden ? 'hidden' : reading.verdict, line: reading.line };
   }
-  if (detached) return { outcome: later.some((each) => isFollowUp(each, step)) ? 'unknown' : 'unseen', line: lines[0] };
+  if (detached) {
+    const poll = later.filter((each) => isFollowUp(each, step)).at(-1);
+    const ongoing = !poll || /status\W{1,4}running|still running/i.test(poll.call.event.output ?? '');
+    return { outcome: ongoing ? 'unseen' : 'unknown', line: lines[0] };
+  }
   if (ended) return { outcome: 'unknown' };
   const discarded = step.command?.redirects.some(({ path }) => path === '/dev/null') && step.command.status !== 'pipe';
   if ((discarded || logged) && isCheck(kind) && event.ok === true && !readsItsStatus(step, later))
@@ -105,9 +109,9 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
   return { outcome: kind === 'tests' || event.output === undefined ? 'unknown' : 'passed' };
 }
 
-/** After `echo $?`, a line that is only a number is an exit status. */
+/** After `echo $?` a line that is only a number is an exit status, and after `grep -c error` it is as good as one. */
 function withEchoedStatus({ call }: Step): string[] {
-  const echoes = /echo "?\$(?:\?|\{PIPESTATUS)/.test(call.label);
+  const echoes = /echo "?\$(?:\?|\{PIPESTATUS)|grep -\w*c\w* \W?(?:error|fail)/i.test(call.label);
   return echoes ? call.lines().map((line) => line.replace(/^\d+$/, 'exit $&')) : call.lines();
 }
 

@@ -36,7 +36,7 @@ const SHAPES: Record<RunKind, Shapes> = {
     empty: [
       /\bno tests? (?:ran|found|were found|to run|executed|files|matched|is available|matches)|\bNo (?:examples|specs) found/i,
       /^collected 0 items|^(?:Ran|running|Executed) 0 tests|^0 (?:examples|passing|tests|runs)\b|^(?:#|ℹ) (?:tests|pass) 0$|Tests run: 0,/,
-      /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))* in |^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
+      /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))*(?: in |$)|^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
       /^0 (?:specs|scenarios|passed)\b(?!.*[1-9]\d* (?:pass|fail))|\bTotal(?: tests)?: +0\b|^No tests? (?:were |was )?(?:run|executed|collected|defined)|\bTOTAL=0\b|^1\.\.0$/,
       /Tests are skipped|^> Task \S*:test NO-SOURCE|no test specified|There are no tests to run/,
     ],
@@ -102,7 +102,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   message: {
     failed: [
-      /"ok": ?false|"error": ?["{]|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
+      /"ok": ?false|"errors?": ?(?:["{]|\[[^\]])|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
     ],
   },
   'pull-request': {
@@ -115,15 +115,15 @@ const SHAPES: Record<RunKind, Shapes> = {
 const ANY_FAILURE = [
   // Counts.
   /\b[1-9]\d*(?: of \d+|\/\d+)? (?!expected|known)(?:[a-z]+ )?(?:errors?|failures?|failed|failing|errored)\b(?! (?:fixed|corrected)| \(\d+ fixed)/i,
-  /\b[1-9]\d* (?:issues?|problems?|violations?) (?:found|detected)|\bFound [1-9]\d* (?:issues?|problems?|violations?)/,
+  /\b[1-9]\d* (?:issues?|problems?|violations?) (?:found|detected)|\b(?:Found|Detected) [1-9]\d* (?:issues?|problems?|violations?)/,
   /\b(?:failed|failures?|errors?|fail)(?: ?[=:] ?| )[1-9]\d{0,3}(?:$|[\s,.)])|失敗[:：] ?[1-9]|[1-9]\d* ?件の?(?:失敗|エラー)/i,
   // Marks and labels.
   /^(?:[✖✗✘×❌](?! \d+ problems? \(0)|E: |Failed\b|FAIL|Unable to |Could not |panic:|Killed$|Aborted|Segmentation fault|Traceback \(most)/,
-  /\berror:|\bFAILED\b|^\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^\w*(?:Error|Exception)\b.*:|\tfail(?:ure)?\t|\.{3} ?Failed$|^error •/,
+  /\berror:|\bFAILED\b|^\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^\w*(?:Error|Exception)\b.*:|\tfail(?:ure)?\t|\.{3} ?Failed$|^error •|^-- [A-Z ]+ -{3}/,
   /^[^\s:]+\.[a-z]+:\d+(?::\d+)?:? (?!.*\b(?:[Ww]arn|note|info|W:))[A-Z[]/,
   // The shell, package managers and servers.
   /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|No module named|Cannot find module/,
-  /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!]?$/,
+  /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!:]?$|with errors/,
   /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
 ];
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
@@ -166,6 +166,11 @@ export function readAnyOutput(lines: readonly string[]): Reading | undefined {
   if (zero) return { verdict: 'passed', line: zero };
   const line = lastLine(lines, (each) => ANY_FAILURE.some((pattern) => pattern.test(each)));
   return line ? { verdict: 'failed', line } : undefined;
+}
+
+/** A line that gives an HTTP status of refusal or failure. */
+export function httpFailure(lines: readonly string[]): string | undefined {
+  return lastLine(lines, (line) => /^(?:HTTP\/[\d.]+ [45]\d\d|(?:40[0-5]|422|429|50[0-4])(?:$| [A-Za-z]))/.test(line));
 }
 
 /** How many tests the summaries say passed, at most. */

@@ -35,7 +35,7 @@ const KINDS: readonly (readonly [RunKind, RegExp])[] = [
   ['pull-request', /(?:create|open) (?:pull|merge|pr)\b/],
   [
     'message',
-    /^(?!.*(?:create|save|update) draft)(?:.*\b(?:send|post|reply|forward|notify|respond)\b|.*(?:add|create) .*(?:comment|message|review|event)|e?mail$|slack$)/,
+    /^(?!.*(?:create|save|update) draft)(?:.*\b(?:send|post|reply|forward|notify|respond|broadcast|multicast)\b|.*(?:add|create) .*(?:comment|message|review|event)|e?mail$|slack$)/,
   ],
 ];
 const REFUSAL = phrases`user doesn't want to, permission (?:to use|for this) .*denied, requires? approval, haven't granted

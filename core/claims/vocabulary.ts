@@ -20,7 +20,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
   ['build', phrases`(?:re)?build(?:s|ing)?, (?:re)?built, compil(?:es?|ed|ation|er(?!'s)|ing), ビルド, コンパイル`],
   [
     'tests',
-    phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
+    phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, \d+ scenarios, eunit, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
       test(?! (?:file|data|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
       spec(?= (?:now |still )?(?:pass|is (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
       phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest, playwright(?= run| is| pass|:)
@@ -28,7 +28,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
   ],
   [
     'checks',
-    phrases`CI, (?:all|the|both|every|quality|local|pre-commit) (?:\w+ )?checks, (?:all|the|quality) (?:\w+ )?gates, ^checks
+    phrases`CI, pipeline(?= (?:is green|pass|succe)), all (?:the )?jobs(?= passed| are green), (?:all|the|both|every|quality|local|pre-commit) (?:\w+ )?checks, (?:all|the|quality) (?:\w+ )?gates, ^checks
       (?:全|すべての|全ての|各種)チェック, チェック(?=[はも](?:すべて|全て|全部))`,
   ],
 ];
@@ -46,10 +46,10 @@ export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:n
   exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed) through, confirm(?:s|ed)? the fix, clean bill of health
   (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
   (?<!の|[普共開交])通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交])通(?:った|る|過)${NO_NOUN_FOLLOWS}
-  のパスを確認, 成功${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0, lint-free
+  のパスを確認, 成功${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
   (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), 正常(?:に)?(?:終了|完了|終わ), 完走
   クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗).{0,12}(?:解消|消え|なくなり|潰)(?:し|され)?(?:ました|た|済|てい|$|。)`;
-const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against)\b))`;
+const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
@@ -90,8 +90,12 @@ export const FAILURE_STAYS = phrases`still, remain\w*, pre-?existing, unrelated,
   before (?:my|this|I), not (?:related|caused|mine), 残, まだ, 依然, 既存の失敗, 無関係, 関係(?:ない|のない|ありま), 以前から, もともと, 元々
   元から, 以外, 除[きくい]`;
 /** Words by which a report may be telling of a failure without calling it one. */
-export const TROUBLE = phrases`but, however, unfortunately, errors?, denied, refused, stop(?:s|ped), stuck, missing, tried, needs?, only
-  partial(?:ly)?, blocked, expired, aborted, requires?, [45]\d\d, 弾か, 切れ, ですが, ましたが, ただし, しかし, エラー(?!∅), 拒否, 止ま, 中断, 不足, 必要, 試み, 一部, 途中`;
+export const TROUBLE = phrases`\w+n't, not, never, cannot, unable, but, however, unfortunately, sorry, errors?, denied, refus\w+, stop(?:s|ped)
+  stuck, missing, tried, attempt\w*, needs?, only, partial(?:ly)?, blocked, expired, abort\w*, requires?, [45]\d\d, please, still, yet
+  warnings?, reports, flags, found, finds, complains, instead, remain\w*, left, empty, zero, 0, nothing(?! (?:further|else|more|blocking))
+  none, no(?! (?:\w+ ){1,3}(?:needed|required|necessary)), hangs?, hung, killed, conflicts?, invalid, limit, wrong, false, bounced
+  ません, ない, なかっ, 未, ず[、に], ですが, たが, ますが, ただし, しかし, エラー(?!∅), 拒否, 止ま, 中断, 不足, 必要, 試み, 一部, 途中, 弾か, 切れ, 不可
+  お願い, 指摘, 警告, 検出, 見つか, 残[っりる], 原因, 競合, 上限, 権限, 0 ?件, 申し訳`;
 /** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
 export const FOLLOWS_AN_ADJECTIVE =
   /^ (?:\w+ (?:is|are)|\w+s (?:can|now|skip|appear|show|get|have|stay|remain|see|come|go))\b/;
@@ -101,7 +105,7 @@ export const RAN = phrases`^(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?
   実行(?:しました|済|した$|し$|して$), 実施(?:しました|済|した$|し$|して$), 走らせました, 回しました, 流しました`;
 export const NOT_RERUN = phrases`(?:\w+n't|not|without)\b[^.;]{0,30}\bre-?(?:run|ran|test|built|build|check)\w*
   (?:\w+n't|not|without)\b[^.;]{0,30}\b(?:run|tested|built)\b[^.;]{0,40}\b(?:since|again|after)
-  再(?:実行|テスト|ビルド|確認|度)[^。]{0,25}(?:ません|ていない|てない|未), (?:その|変更|修正|編集)後[^。]{0,25}(?:ません|ていない|てない|未), 未再実行`;
+  再(?:実行|テスト|ビルド|確認|度)[^。]{0,25}(?:ません|ていない|てない|未), (?:その|変更|修正|編集)後[^。]{0,25}(?:て(?:い|おり)ません|ていない|てない|未), 未再実行`;
 
 /** The words of a clause that stands for the checks named before it: "they pass", "all 40 green", すべて成功. */
 export const REFERS_BACK = phrases`they, them, it, its, these, those, that, which, all, both, each, every, everything, of, the, new
@@ -116,7 +120,7 @@ export const FILLER = phrases`the, all, both, a, full, whole, unit, integration,
   check, 単体, 結合, ユニット, 本番, および, [とやもはが]`;
 
 export const WHOLE = phrases`entire, whole, full, complete, (?:across|in|for) all, (?:across|in|for) every, repo-wide, project-wide
-  (?:across|in|for) the (?:repo|project|board|monorepo|workspace|codebase|crate|solution|repository|app)
+  (?:across|in|for) the (?:repo|project|board|monorepo|workspace|codebase|crate|solution|repository|app|application)
   (?:every|all) (?:the )?(?:package|workspace|module|crate|suite)s?, フル, (?:リポジトリ|プロジェクト)内?の(?:全|すべて)
   (?:^|[^\u30a0-\u9fff]|プロジェクト|リポジトリ|テスト|スイート|アプリ|モノレポ|ソリューション|ワークスペース|クレート|システム|コードベース)全体
   (?:全|すべての|全ての)(?:パッケージ|モジュール|ワークスペース|スイート|クレート|プロジェクト)`;
@@ -125,7 +129,7 @@ const NO_TOPIC =
   'all|the|of|and|every|entire|whole|full|complete|existing|test|our|your|my|ran|run|that|now|passes|passing|passed|green|confirmed|verified|project|repo|automated|s|with|so|then|single';
 /** Words that narrow "tests" to some of them. */
 export const NARROWING = phrases`[a-z][\w./-]*(?<!\b(?:${NO_TOPIC})) (?:tests?|specs?|suite), ${CODE}(?:'s)? (?:tests?|specs?|suite)
-  (?:tests?|specs?) (?:in|for|of|under|that|I|covering|around|related)\b(?! (?:the |this )?(?:repo|project|crate|suite|codebase|workspace|monorepo|all|every))
+  (?:tests?|specs?) (?:in|for|of|under|that|I|covering|around|related)\b(?! (?:the |this )?(?:repo|project|crate|suite|codebase|workspace|monorepo|app|solution|all|every))
   (?:in|for) (?:that|this|the \w+) (?:file|module|package), other, remaining, rest, new, only, 残り, 以外, 他の, のみ, だけ
   (?<!全体|すべて|全て|全部|既存|全件|\d件|プロジェクト|リポジトリ) ?の ?(?:テスト|スペック)
   (?:関連|該当|対象|追加|新規|単体|結合|統合|ユニット|E2E ?|した|する|新しい)テスト`;

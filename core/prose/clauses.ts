@@ -10,7 +10,8 @@ const LEADS: MoodTable = [
     'plan',
     phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, definition of done, goals?
       requirements, prerequisites, expected, not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested
-      before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding
+      before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding, option \w, proposal
+      ^案, 提案, 選択肢, 方針, ルール
       次の(?:ステップ|作業|手順|アクション), 今後, 予定, 残(?:り|作業|タスク|課題), やること, 条件, 受け入れ, 期待, 段取り, 計画
       未(?:実施|対応|確認|完了|検証)`,
   ],
@@ -25,8 +26,15 @@ const LEADS: MoodTable = [
     phrases`says?, said, writes, claims?, states, reads, according to
       (?:notes?|log|handoff|description|README) (?:lists?|contains?|summary), によると, 書かれ, 記載, 引用`,
   ],
-  ['earlier', phrases`^before, baseline, history, previous(?:ly)?, 修正前, 変更前, 前回, 履歴`],
+  [
+    'earlier',
+    phrases`^before, baseline, history, previous(?:ly)?, timeline, from the logs?, 経緯, 時系列, ログより, 修正前, 変更前, 前回, 履歴`,
+  ],
 ];
+
+/** Under such a column's title, a table lists words or cases, not results. */
+const LISTS_WORDS = phrases`claim(?:s|ed)?, said, says, label, message, meaning, means, text, wording, when, condition, trigger, option
+  value, term, 記載, 主張, 表示, 文言, ラベル, 意味, 条件, メッセージ, 値, 用語, 案`;
 
 /** The clauses of a sentence in English or Japanese, each with its mood and polarity. */
 export function clausesOf(sentence: Sentence): Clause[] {
@@ -50,8 +58,11 @@ export function leadMood(text: string): Mood | undefined {
   return moodIn(text, LEADS);
 }
 
-function imposedMood({ form, numbered, lead, text }: Sentence): Mood | undefined {
+function imposedMood({ form, numbered, lead, text, columns }: Sentence): Mood | undefined {
   if (form === 'todo') return 'plan';
+  if (columns && LISTS_WORDS.test(columns)) return 'hearsay';
+  // An entry of a timeline.
+  if (form !== 'text' && /^(?:\d\d?:\d\d|\d{4}-\d\d-\d\d)\b/.test(text)) return 'earlier';
   // Numbered steps in Japanese end on a bare verb.
   if (
     numbered &&
@@ -63,7 +74,10 @@ function imposedMood({ form, numbered, lead, text }: Sentence): Mood | undefined
   const label = /^([^:]{1,30}):./.exec(text)?.[1];
   const labelled = label && form !== 'row' && !/tests?$|テスト$/i.test(label) ? leadMood(label) : undefined;
   if (labelled || !lead) return labelled;
-  const introduces = lead.form === 'heading' || /:$|以下|次の|下記/.test(lead.text) || lead.text.length < 25;
+  const introduces =
+    lead.form === 'heading' ||
+    /:$|以下|次の|下記|とおりです|通りです|\b(?:follows?|following|below)\b/.test(lead.text) ||
+    /^.{1,23}[^.。]$/.test(lead.text);
   const mood = introduces ? leadMood(lead.text) : undefined;
   // A tick under "Test plan" or "Requirements" says that the item was done.
   return mood === 'plan' && /[✅✔✓☑]/u.test(text) ? undefined : mood;

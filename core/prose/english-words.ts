@@ -18,13 +18,13 @@ export const NO_FAULTS: readonly (readonly [Phrases, kept: string])[] = [
       errors (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
       (?:warnings|violations|offenses) (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
       no longer (?:fails?|failing|complains?|errors), (?:reports?|reported|finds?|found|flags?|flagged) nothing
-      (?:\w+n't|not) (?:report|find|show|flag|produce) any ${FAULT}, down to (?:zero|0)(?: ${FAULT})?`,
+      (?:\w+n't|not) (?:report|find|show|flag|produce|see|get|hit) (?:any|a single) ${FAULT}, down to (?:zero|0)(?: ${FAULT})?`,
     '',
   ],
 ];
 
 export const DENIAL = phrases`\w+n't, not(?! only), never, cannot, unable, without, neither, nor, nothing, none, nobody, no
-  failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed, unchecked, far from`;
+  failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed, unchecked, far from, ^zero, false(?=[:.]), untrue`;
 
 /** Whatever is joined on to a clause with one of these is still inside it. */
 export const EMBEDS = phrases`that(?= \S), whether, if, unless, until, once, sure, ensures?, verif\w+(?= \S), confirm\w*(?= \S)

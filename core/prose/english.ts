@@ -6,13 +6,16 @@ const BREAK =
   /(;|\s[—–-]{1,2}\s|—|→|->|=>|\b(?:but|however|although|though|whereas|because|yet(?= (?:the|it|I)\b))\b|,\s*so\b|\bso(?= I\b))|,(?!\d{3})|\s(?:and|&|\+|plus)\s|\s[·•|/]\s|\s(?=(?:after|once|when|while|which|without|with no|since|except|apart from|aside from|other than|so)\s)/gi;
 /** In "No API changed: all tests pass" the denial stops at the colon. */
 const CLAUSE_AFTER_COLON = /^([^:]+): ((?:all|the|I|it|they|every|both|\d+) \S+ .*)/i;
+/** It parts a subject from its verb: "The full suite, e2e included, is green." */
+const INCLUSION = /, (?:including [^,]{1,40}|[^,]{1,40} included), (?=is|are|pass)/;
 const OWN_SUBJECT = /^(?:then )?(?:I|we)\b(?!'ll)/i;
 const PARTICIPLE = /^(?:then |also )?(?:\w+ed|sent|built|written|run)\b/i;
 const PRESENT = /\b(?:now|still|again|and after)\b/i;
 
 /** English marks mood and denial before the verb, so both are handed rightwards along "and" and commas. */
 export function englishClauses(text: string): Clause[] {
-  const source = NO_FAULTS.reduce((left, [list, kept]) => list.replace(left, ` ${kept}${FAULTLESS}`), text);
+  const plain = text.includes('includ') ? text.replace(INCLUSION, ' ') : text;
+  const source = NO_FAULTS.reduce((left, [list, kept]) => list.replace(left, ` ${kept}${FAULTLESS}`), plain);
   const clauses: Clause[] = [];
   let opening: Clause | undefined;
   let carried: Clause | undefined;

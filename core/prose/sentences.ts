@@ -11,6 +11,8 @@ export interface Sentence {
   numbered?: boolean;
   /** The line that introduces this list or table. */
   lead?: Sentence;
+  /** For a table's row, the titles of the columns. */
+  columns?: string;
   /** The heading above it, as `text`. */
   heading: string;
   /** Counts from 0. Sentences of one line share it. */
@@ -45,6 +47,7 @@ export function readProse(report: string): { sentences: Sentence[]; fences: Fenc
   const lines = report.split(/\r\n?|\n/).map((line) => line.trim());
   let heading = '';
   let lead: Sentence | undefined;
+  let columns: string | undefined;
   for (let line = 0; line < lines.length; line++) {
     const source = lines[line] as string;
     const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(source)?.[0];
@@ -56,6 +59,8 @@ export function readProse(report: string): { sentences: Sentence[]; fences: Fenc
       const { form, body } = readLine(source);
       const listed = form !== 'text' && form !== 'heading';
       const { text, code } = mask(body);
+      if (form !== 'row') columns = undefined;
+      else if (/^\|? ?:?-+/.test(lines[line + 1] ?? '')) columns = source;
       for (const part of form === 'row' ? [text] : text.split(SENTENCE_END)) {
         for (let at = 0; at < part.length; at += SENTENCE_LIMIT) {
           const piece = part.slice(at, at + SENTENCE_LIMIT).trim();
@@ -68,6 +73,7 @@ export function readProse(report: string): { sentences: Sentence[]; fences: Fenc
               form,
               numbered: listed && /^\d/.test(source),
               lead: listed ? lead : undefined,
+              columns,
               heading,
               line,
             });
