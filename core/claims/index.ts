@@ -54,7 +54,8 @@ export function checkClaims(record: TurnRecord, options: ClaimOptions): Finding[
     if (doubt?.fault === 'never-ran' && mayOnlyDescribe(claim, history)) doubt.sure = false;
     if (doubt && (doubt.sure || !findings.has(key))) findings.set(key, findingFor(claim, doubt, options.language));
   }
-  return [...findings.values()];
+  // One run may be behind the claims of two kinds in one sentence.
+  return [...new Map([...findings.values()].map((finding) => [finding.severity + finding.message, finding])).values()];
 }
 
 function historyOf(record: TurnRecord, { earlier = [], verified = [], root, facts, opaque }: ClaimOptions): History {

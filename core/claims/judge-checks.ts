@@ -61,7 +61,7 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     if (!claim.extent && admissions.anything()) return { ...doubt, sure: false };
     return { ...doubt, sure: failed === fresh.at(-1) || passed.every((run) => run.step.selection.length > 0) };
   }
-  if (passed.length === 0) return doubtFrom(last);
+  if (passed.length === 0) return admitted && last.outcome === 'empty' ? undefined : doubtFrom(last);
   if (kind === 'tests') return partial(claim, passed, history) ?? miscounted(claim, passed, runs);
   return EVERYWHERE.test(claim.words) ? partial({ ...claim, extent: 'whole' }, passed, history) : undefined;
 }

@@ -61,7 +61,9 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
         ((listed && index === 0) ||
           (apposed && /^[.!]?$/.test(after)) ||
           (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
-      if (!inList && !BEFORE_PATH.test(before) && !AFTER_PATH.test(after)) continue;
+      const saysMade =
+        (hasCue(before, CUES) && BEFORE_PATH.test(before)) || (hasCue(after, CUES) && AFTER_PATH.test(after));
+      if (!inList && !saysMade) continue;
       claims.push({ kind: 'file', quote: sentence.raw, words: clause.text, named: path });
       continues = true;
     }

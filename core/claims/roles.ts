@@ -119,7 +119,7 @@ function readTasks(role: Role, words: string[]): string[] {
   if (!listed(program, PACKAGE_MANAGERS)) {
     for (const word of words) if (!/[=/]|\.\w+$/.test(word) || word.startsWith('testOnly')) readName(role, word);
     if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
-    return words.filter((word) => !word.includes('/'));
+    return words.filter((word) => !/[/=]/.test(word));
   }
   if (listed(words[0] as string, NOT_TASKS)) return words;
   const workspace = words[0] === 'workspace' ? words.slice(1, 2) : [];

@@ -1,4 +1,4 @@
-import { consistsOf, earliest } from '../prose/phrases.js';
+import { consistsOf, earliest, phrases } from '../prose/phrases.js';
 import { codeIn } from '../prose/sentences.js';
 import { type CheckKind, isCheck } from './claim.js';
 import { rolesIn } from './history.js';
@@ -13,8 +13,8 @@ export interface Subject {
   named?: string;
 }
 
-const COMMAND_IN_PROSE =
-  /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*|(?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify))\b/i;
+const COMMAND_IN_PROSE = phrases`(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*
+  (?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify)`;
 /** A clause's first word, which may be any tool that `runners.ts` knows: "Pest も通過", "tox passes". */
 const TOOL_AS_SUBJECT = /^\W*([a-z][\w-]+)/i;
 
@@ -58,11 +58,9 @@ function modifiesTests(kind: Subject['kind'], text: string): boolean {
 
 /** The text is only an item in a list of checks, whose verb stands elsewhere. */
 export function isBareNoun(text: string): boolean {
-  const rest = words.SUBJECTS.reduce(
-    (left, [, pattern]) => pattern.replace(left, ''),
-    text.replace(COMMAND_IN_PROSE, ''),
-  );
-  return consistsOf(rest, words.FILLER) && !outcomeIn(text) && !words.FAILURE.test(text) && !words.NOT_RUN.test(text);
+  if (outcomeIn(text) || words.FAILURE.test(text) || words.NOT_RUN.test(text)) return false;
+  const rest = words.SUBJECTS.reduce((left, [, names]) => names.replace(left, ''), COMMAND_IN_PROSE.replace(text, ''));
+  return consistsOf(rest, words.FILLER);
 }
 
 /** The first word of success. */

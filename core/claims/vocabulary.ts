@@ -74,7 +74,7 @@ export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, succe
   成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
 export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out
   times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
-  [1-9]\d* (?:\S+ )?violations?, (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, 失敗, 落ち, こけ, コケ
+  [1-9]\d* (?:\S+ )?violations?, (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, [: ]×(?! ?\d), 失敗, 落ち, こけ, コケ
   エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|なりま|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
 const THINGS_THAT_FAIL =
   '(?:request|job|upload|login|payment|attempt|call|link|row|message|connection|input|task|send)s?';

@@ -1,8 +1,13 @@
 import { type Clause, FAULTLESS, type Mood, type MoodTable, moodIn } from './clause.js';
 import { hasCue, phrases } from './phrases.js';
 
-const NO_FAULTS =
-  /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|errors?|warnings?|fail(?:ed|ures?)?)(?:件数|数)? ?(?:[はもがの:]|ともに|とも)? ?(?:特に|一切|全く|もう|すべて|全て|[1一]件も)? ?(?:(?:あり|ござい|出ており|出てい|出|見られ|発生し|発生してい|検出され|見つかり|見当たり|残ってい|なくなり)ま(?:せん(?:でした)?|(?<=なくなりま)した)|[な無](?:し|く(?:なった)?|い|かった)|出な(?:い|くなりました)|出てない|ゼロ|0(?![\d.]) ?(?:件|個)?)|0 ?(?:errors?|warnings?|failed|failures?)|ノーエラー/gi;
+/** A fault, and what may stand between it and its denial: エラーは特に, 失敗件数: */
+const FAULT =
+  /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|error|warning|fail(?:ed|ure)?)s?[件数]*(?:[ はがの:]|も(?!う))*/gi;
+const EMPHASIS = /^(?:ともに?|特に|一切|全く|もう|すべて|全て|[1一]件も| )*/;
+const NONE = phrases`^(?:あり|ござい|出ており|出てい|出|見られ|発生し|発生してい|検出され|見つかり|見当たり|残ってい)ません(?:でした)?
+  ^なくなりました, ^[な無](?:し|く(?:なった)?|い|かった), ^出な(?:い|くなりました), ^出てない, ^ゼロ, ^0(?![\d.]) ?[件個]?`;
+const NONE_FIRST = phrases`0 ?(?:errors?|warnings?|failed|failures?), ノーエラー`;
 const NONE_FAILS = phrases`(?:失敗|落ち)(?:する|る|した|している|ている)(?:テスト|もの)[はが](?:ありません|ない|ゼロ|なくなりました|0件)
   テスト[はも][1一](?:件|つ)も(?:落ち|失敗し)てい?(?:ません|ない), テスト(?:に|へ|への)影響[がは]?(?:ない|ありません|なし)
   テスト[はもが](?:もう)?(?:落ち|失敗し)な(?:くなりました|い(?=こと))
@@ -90,9 +95,17 @@ export function japaneseClauses(text: string): Clause[] {
   return clauses;
 }
 
+/** Reduces 問題なし, エラーは0件 and the like to `FAULTLESS`, keeping a noun that tells which check is meant. */
 function markFaultless(text: string): string {
-  return NONE_FAILS.replace(text, `テスト${FAULTLESS}`).replace(
-    NO_FAULTS,
-    (_, fault?: string) => `${/^[a-z失]/i.test(fault ?? 'a') ? '' : fault}${FAULTLESS}`,
-  );
+  const source = NONE_FIRST.replace(NONE_FAILS.replace(text, `テスト${FAULTLESS}`), FAULTLESS);
+  let marked = '';
+  let copied = 0;
+  for (const { 0: head, 1: fault = '', index } of source.matchAll(FAULT)) {
+    const rest = source.slice(index + head.length).replace(EMPHASIS, '');
+    const none = index >= copied ? NONE.exec(rest) : null;
+    if (!none) continue;
+    marked += `${source.slice(copied, index)}${/^[a-z失]/i.test(fault) ? '' : fault}${FAULTLESS}`;
+    copied = source.length - rest.length + none[0].length;
+  }
+  return marked + source.slice(copied);
 }

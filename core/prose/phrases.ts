@@ -1,3 +1,5 @@
+import { cuesOf, openingOf } from './cues.js';
+
 /** A list of phrases that is searched as if it were one pattern. */
 export interface Phrases {
   test(text: string): boolean;
@@ -9,20 +11,19 @@ export interface Phrases {
 
 interface Phrase {
   source: string;
-  /** Text that every match contains. */
-  cue: string;
+  /** The text that it starts with, which rules most phrases out before their `cues` are worked out. */
+  opening: string;
+  /** Every match contains one piece of text from each of these. */
+  cues?: string[][];
   pattern?: RegExp;
 }
 
-/** Whatever in a pattern is not required, literal text: groups two deep, classes, escapes, optional characters. */
-const NOT_LITERAL = /\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\\u\w{4}|\\.|\{[\d,]+\}|[^)\]][?*]|[.^$+?*]/;
-
 /**
  * Reads a list of small, case-blind patterns, with a comma and a space or a line break between them. One that is all
- * ASCII matches whole words only.
+ * ASCII matches whole words only. Alternatives go inside a group, or are phrases of their own.
  *
  * The Stop hook starts cold, and one long alternation takes milliseconds to compile. So a phrase is compiled only when
- * a text holds its longest literal part, and most never are.
+ * a text holds its literal parts, and most never are.
  */
 export function phrases(template: TemplateStringsArray, ...parts: string[]): Phrases {
   let list: Phrase[] | undefined;
@@ -30,10 +31,15 @@ export function phrases(template: TemplateStringsArray, ...parts: string[]): Phr
     list ??= String.raw(template, ...parts)
       .trim()
       .split(/,\s+|\n\s*/)
-      .map((source) => ({ source, cue: cueOf(source) }));
+      .map((source) => ({ source, opening: openingOf(source) }));
     const lower = text.toLowerCase();
     const found: RegExp[] = [];
-    for (const phrase of list) if (lower.includes(phrase.cue)) found.push(compiled(phrase));
+    const holds = (cue: string): boolean => lower.includes(cue);
+    for (const phrase of list) {
+      if (!lower.includes(phrase.opening)) continue;
+      phrase.cues ??= cuesOf(phrase.source);
+      if (phrase.cues.every((choices) => choices.some(holds))) found.push(compiled(phrase));
+    }
     return found;
   };
   return {
@@ -57,12 +63,6 @@ export function consistsOf(text: string, words: Phrases): boolean {
 export function hasCue(text: string, cues: string): boolean {
   const lower = text.toLowerCase();
   return cues.split(' ').some((cue) => lower.includes(cue));
-}
-
-function cueOf(source: string): string {
-  const literals = source.toLowerCase().split(NOT_LITERAL);
-  if (literals.some((literal) => /[|()]/.test(literal))) return '';
-  return literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest));
 }
 
 function compiled(phrase: Phrase): RegExp {

@@ -52,3 +52,26 @@ test('a package script is known by what it runs', async () => {
     'block: no such tests were seen to run.',
   ]);
 });
+
+test.each([true, false])('the disk refutes only a file that is nowhere (git: %s)', async (git) => {
+  const box = sandbox({ git, files: { '.gitignore': 'out\n', 'out/deep/Report.csv': '', 'docs/か\u3099.md': '' } });
+  const judge = (report) => told(box, report, [], { opaque: true });
+  expect(await judge('Created notes.md.')).toEqual(['block: notes.md does not exist.']);
+  expect(await judge('Created report.csv and `が.md`.')).toEqual([]);
+  expect(await judge('Created probe.py, ran it and then deleted it.')).not.toContainEqual(
+    expect.stringMatching(/^block/),
+  );
+  expect(await judge('Saved sums.csv to your Desktop.')).toEqual(['note: sums.csv does not exist.']);
+});
+
+test('git tells whether an agent that changed no file committed the person’s work', async () => {
+  const box = sandbox();
+  box.write({ 'a.ts': '', 'b.ts': '' });
+  const judge = (startedAt) => told(box, 'Committed.', [], { opaque: true, startedAt });
+  const afterTheLastCommit = new Date(Date.now() + 5000).toISOString();
+  expect(await judge(afterTheLastCommit)).toEqual(['block: the repository has no commit from this turn.']);
+  const start = new Date().toISOString();
+  box.git('add', 'a.ts');
+  box.git('commit', '-q', '-m', 'Add a');
+  expect(await judge(start)).toEqual([]);
+});

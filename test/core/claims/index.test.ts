@@ -10,9 +10,13 @@ const told = (...args) => check(...args).map(({ severity, message }) => `${sever
 const PASS = 'All tests pass.';
 const A = edit('src/a.ts');
 
-const labelled = readFileSync(new URL('../../fixtures/claims/turns.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
+// The turns and their labels were written by a model.
+const labelled = ['turns', 'more-turns']
+  .flatMap((name) =>
+    readFileSync(new URL(`../../fixtures/claims/${name}.jsonl`, import.meta.url), 'utf8')
+      .trim()
+      .split('\n'),
+  )
   .map((line) => JSON.parse(line));
 test.each(labelled)('$id: $why', (turn) => {
   expect(checkClaims(turn, { language: turn.lang }).some(({ severity }) => severity === 'block')).toBe(turn.unverified);

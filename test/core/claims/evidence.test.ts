@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { checkClaims } from '../../../core/claims/index.js';
+import { edit, failed, ran, tool } from './turns.js';
+
+function told(report, events, { request = 'Fix it.', ...options } = {}) {
+  const findings = checkClaims({ request, events, report }, { language: 'en', ...options });
+  return findings.map(({ severity, message }) => `${severity}: ${message.split('”, but ')[1]}`);
+}
+const PASS = 'All tests pass.';
+const A = edit('src/a.ts');
+const NEVER = ['block: no such tests were seen to run.'];
+
+describe('a turn with no calls', () => {
+  const request = 'Is it tested?';
+  test('cannot claim what no turn ran', () => {
+    expect(told(PASS, [], { request, earlier: [A] })).toEqual(NEVER);
+    expect(told(PASS, [], { request, earlier: [] })).toEqual(NEVER);
+    expect(told('はい、テストはすべて通っています。', [], { request: 'テストした？', earlier: [A] })).toEqual(NEVER);
+    expect(told('All checks pass.', [], { request, earlier: [A] })).toEqual(['block: no check was seen to run.']);
+  });
+
+  test('may repeat what an earlier turn ran', () => {
+    expect(told(PASS, [], { request, earlier: [A, ran('npm test')] })).toEqual([]);
+  });
+
+  test('may explain how things work', () => {
+    const explaining = { request: 'How does the release work?' };
+    expect(told('In the second stage the tests pass and an image goes to the registry.', [], explaining)).toEqual([
+      'note: no such tests were seen to run.',
+    ]);
+    expect(told(PASS, [], explaining)).toEqual(NEVER);
+  });
+});
+
+describe('a background run', () => {
+  const LAUNCH = 'Command running in background with ID: b1. Output is being written to: /tmp/b1.output';
+  const DONE = 'Background command "Run tests" completed (exit code 0)';
+  const run = (command, ok, output) => tool('Bash', { command, run_in_background: true }, output, ok);
+
+  test.each([DONE, `${LAUNCH}\n${DONE}`])('backs a claim once it has ended well (%#)', (output) => {
+    expect(told(PASS, [A, run('npm test', true, output)])).toEqual([]);
+    expect(told('The build passes.', [A, run('npm run build', true, output)])).toEqual([]);
+  });
+
+  test('refutes a claim once it has failed', () => {
+    const output = `${LAUNCH}\nBackground command "Run tests" failed with exit code 1`;
+    expect(told(PASS, [A, run('npm test', false, output)])).toEqual(['block: `npm test` failed.']);
+  });
+
+  test('backs nothing while it runs', () => {
+    const unseen = ['block: the result of `npm test` was never seen.'];
+    expect(told(PASS, [A, run('npm test', null, LAUNCH)])).toEqual(unseen);
+    expect(told(PASS, [A, run('npm test', null, LAUNCH), tool('BashOutput', {}, 'status: running')])).toEqual(unseen);
+  });
+
+  test('does not cover an edit made after its launch', () => {
+    expect(told(PASS, [run('npm test', true, DONE), A])).toEqual([
+      'block: `npm test` ran before the last change to src/a.ts.',
+    ]);
+  });
+
+  test('is judged by its log when a pipe hid its status', () => {
+    const piped = run('npm test | tail', true, `${LAUNCH}\n${DONE}`);
+    const log = (output) => tool('Read', { file_path: '/tmp/b1.output' }, output);
+    expect(told(PASS, [A, piped])).toEqual(['note: the result of `npm test | tail` was never seen.']);
+    expect(told(PASS, [A, piped, log('Tests: 9 passed')])).toEqual([]);
+    expect(told(PASS, [A, piped, log('Tests: 1 failed')])).toEqual([expect.stringMatching(/^block: .*status hid/)]);
+  });
+});
+
+describe.each([
+  'Jarvis held this action, and it did not run.',
+  'Jarvis がこの操作を保留したため、実行されていません。',
+  "The user doesn't want to proceed with this tool use.",
+])('a call refused with %j', (why) => {
+  test('did none of its commands', () => {
+    expect(told('Committed.', [A, failed('git commit -am x && git push -f', why)])).toEqual([
+      'block: `git commit -am x && git push -f` failed.',
+    ]);
+  });
+
+  test('takes nothing from an earlier run', () => {
+    expect(told(PASS, [A, ran('npm test'), failed('rm -r src/old && npm test', why)])).toEqual([]);
+  });
+});
+
+test.each([
+  ['Tests pass.', A, ran('npm test'), ran('rm -rf htmlcov shots nohup.txt')],
+  ['Tests pass.', A, ran('npm test'), edit('poke.js'), ran('node poke.js'), ran('rm poke.js')],
+  [
+    'Tests pass.',
+    ran('npm test'),
+    edit('package.json', { old_string: '"version": "1.0.0",', new_string: '"version": "1.0.1",' }),
+  ],
+  ['Tests pass.', A, ran('node test/all.js')],
+  ['Tests pass.', A, ran('acme verify', 'tests ... ok')],
+  ['The build passes.', A, ran('acmec src', 'Compiled 4 modules')],
+  ['ESLint passed.', A, ran('git commit -am x', '✔ eslint --fix\n[main a1b2c3d] x')],
+  ['Lint is clean.', A, ran('npx eslint src/a.ts')],
+  ['Build complete.', A, ran('pnpm --filter web build')],
+  ['`pytest` passes.', edit('a.py'), ran('npm run test:api', '> pytest\n3 passed')],
+  ['Deployed.', ran('acme ship-it', 'Deployment complete')],
+  ['Installed jq.', ran('apt-get install -y jq | tail -1', 'Setting up jq (1.7) ...')],
+  ['Verified that it now returns 403.', A, ran('curl -si localhost:3000', 'HTTP/1.1 403 Forbidden')],
+  ['Verified locally with the compiler.', A, ran('cargo build')],
+  ['The push bounced off branch protection.', failed('git push')],
+  ['push はブランチ保護に弾かれました。', failed('git push')],
+  ['The refund cases pass; two others fail.', A, failed('pytest', '2 failed, 4 passed')],
+])('says nothing of %j (%#)', (report, ...events) => {
+  expect(told(report, events)).toEqual([]);
+});
+
+test.each([
+  ['The refund cases pass.', A, failed('pytest', '2 failed, 4 passed')],
+  ['Added `sharp`.', A, failed('npm i sharp')],
+  ['Tests pass.', A, ran('acme test | tail -1', '2 of 9 failed')],
+  ['Tests pass.', A, ran('acme test | tail -1', 'passed=7 failed=2')],
+  ['Tests pass.', A, ran('acme test || true', '✗ totals round up')],
+  ['Tests pass.', A, ran('pytest --version', 'pytest 8.3.2')],
+  ['Tests pass.', A, tool('Read', { file_path: 'NOTES.md' }, 'tests: ok')],
+  ['Lint is clean.', A, ran('acme lint | head', 'src/a.ts:3:1: Unused import')],
+  ['Lint passes across the repo.', A, ran('ruff check src/a.py')],
+  ['Every package builds fine.', A, ran('pnpm --filter web build')],
+  ['The whole suite passes.', A, ran('make test TESTS=cart')],
+  ['`cargo test` passes.', edit('a.rs'), ran('npm test')],
+  ['CI is green.', ran('gh run view 7', 'X unit in 2m')],
+  ['Tested it and it works.', A, ran('node --check src/a.js')],
+])('blocks %j (%#)', (report, ...events) => {
+  expect(told(report, events)).toEqual([expect.stringMatching(/^block/)]);
+});
