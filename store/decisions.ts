@@ -1,7 +1,9 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { JarvisError } from '../core/errors.js';
 import { type CrossCheck, type Decision, type Opinion, type Outcome, type Seat, tally } from '../core/gate/decision.js';
 import { checkedId } from '../core/ids.js';
+import { listFolder } from './files.js';
 import type { Project } from './project.js';
 import { type Fact, factAt } from './turns.js';
 
@@ -35,6 +37,20 @@ export function readDecision(project: Project, id: string): Decision {
   const decision = decisionFiles(project, id).decision.read();
   if (!decision) throw new JarvisError(`There is no decision ${id} in ${project.root}.`);
   return decision;
+}
+
+/** Removes the oldest decisions for as long as they are spent, and says whether there were any. Ids sort by time. */
+export function removeSpentDecisions(project: Project, isSpent: (decision: Decision) => boolean): boolean {
+  let removed = false;
+  for (const id of listFolder(join(project.state, 'decisions')).filter((name) => !name.startsWith('.'))) {
+    const files = decisionFiles(project, id);
+    const decision = files.decision.read();
+    if (!decision) continue;
+    if (!isSpent(decision)) break;
+    rmSync(files.folder, { recursive: true, force: true });
+    removed = true;
+  }
+  return removed;
 }
 
 export function readCrossCheck(project: Project, { id, checkers }: Decision): CrossCheck {

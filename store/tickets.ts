@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './digest.js';
-import { readJson, writeJson } from './files.js';
+import { listFolder, readJson, writeJson } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
@@ -15,6 +15,8 @@ export interface Ticket {
 export interface TicketBook {
   read(identity: string): Ticket[];
   write(identity: string, tickets: Ticket[]): void;
+  /** Forgets every action none of whose tickets still counts. */
+  sweep(counts: (ticket: Ticket) => boolean): void;
 }
 
 /** Reads and changes a project's tickets as one step, so that of any number of racing calls one uses each ticket. */
@@ -23,11 +25,19 @@ export function withTickets<Result>(project: Project, work: (book: TicketBook) =
   const fileOf = (identity: string): string => join(folder, `${digest(identity)}.json`);
   return withLock(`${folder}.lock`, () =>
     work({
-      read: (identity) => readJson<{ tickets: Ticket[] }>(fileOf(identity))?.tickets ?? [],
+      read: (identity) => ticketsIn(fileOf(identity)),
+      sweep(counts) {
+        const files = listFolder(folder).flatMap((name) => (name.endsWith('.json') ? join(folder, name) : []));
+        for (const file of files) if (!ticketsIn(file).some(counts)) rmSync(file);
+      },
       write(identity, tickets) {
         if (tickets.length > 0) writeJson(fileOf(identity), { version: 1, tickets });
         else rmSync(fileOf(identity), { force: true });
       },
     }),
   );
+}
+
+function ticketsIn(file: string): Ticket[] {
+  return readJson<{ tickets: Ticket[] }>(file)?.tickets ?? [];
 }

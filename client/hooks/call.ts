@@ -24,13 +24,14 @@ export async function onCall(hook: Hook, turn: Turn): Promise<Reply> {
 }
 
 /** Ends the calls that never got a result, as after an interrupt. What they changed may be someone else's. */
-export async function settleOpenCalls({ project, payload }: Hook, turn: Turn): Promise<void> {
+export async function settleOpenCalls({ project, payload, client }: Hook, turn: Turn): Promise<void> {
   // A no in Claude Code's dialog interrupts the turn, with this reason.
   const declined = 'reason' in payload && payload.reason === 'permission_denied';
   for (const { call, dialog } of openCalls(project, turn)) {
     if (dialog && declined) await dropCall(project, turn, call.id, 'The user declined.');
     else await endCall(project, turn, call, undefined);
   }
+  if (client === 'codex') (await import('../../services/gate/late-results.js')).logLateResults(project, turn);
 }
 
 /** The answer to a hook that broke. Before a call, class C is still held; everything else goes on. */

@@ -113,6 +113,7 @@ const en = {
     none: 'There are no standing allowances.',
     guarded: 'No allowance covers weakening Jarvis, or a command that cannot be parsed.',
     notFromAgent: 'Only a person may give an allowance, and this is running under an agent.',
+    actionFirst: 'Put the action before the options, such as: jarvis allow rm --under test',
     needsMatch: 'Name the action to allow, such as: jarvis allow "npm publish"',
   },
   input: {
@@ -236,6 +237,7 @@ const ja: typeof en = {
     none: '常時許可はありません。',
     guarded: 'Jarvis の保護を弱める操作や、解析できないコマンドは常時許可にできません。',
     notFromAgent: '常時許可を与えられるのは人だけですが、エージェントの下で実行されています。',
+    actionFirst: '操作はオプションより前に書いてください。例：jarvis allow rm --under test',
     needsMatch: '許可する操作を指定してください。例：jarvis allow "npm publish"',
   },
   input: {

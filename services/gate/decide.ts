@@ -78,7 +78,10 @@ async function submitBatch(
   const triggers = [...new Set(items.flatMap(({ verdict }) => verdict.triggers))];
   const details = items.flatMap(({ call, verdict }, index) => {
     const shown = showCall(project, call, settings.language);
-    return [`[${index + 1}] ${shown.summary} — ${safeLine(verdict.reason)}`, ...shown.details];
+    return [
+      `[${index + 1}] ${shown.summary} — ${safeLine(verdict.reason.replaceAll(`${project.root}/`, ''))}`,
+      ...shown.details,
+    ];
   });
   const proposal: Proposal = {
     ...inWords,

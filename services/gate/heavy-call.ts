@@ -66,7 +66,9 @@ function proposalOf(project: Project, turn: Turn, call: Call, concerns: Concerns
   const reasons = verdict.heavy
     ? weighty.map(({ reason }) => reason)
     : novel.map((each) => say.firstEncounter(each.pattern));
-  const stakes = [...(ruled === undefined ? [] : [ruled]), ...reasons].map((line) => safeLine(line));
+  const stakes = [...(ruled === undefined ? [] : [ruled]), ...reasons].map((line) =>
+    safeLine(line.replaceAll(`${project.root}/`, '')),
+  );
   const more = stakes.length > STAKES_SHOWN ? ` (+${stakes.length - STAKES_SHOWN})` : '';
   const { summary, details } = showCall(project, call, turn.settings.language);
   const needsPerson = ruled !== undefined || !allowed;

@@ -1,9 +1,12 @@
 import { type Decision, type Proposal, questionDeadline } from '../../core/gate/decision.js';
 import { newId } from '../../core/ids.js';
-import { decisionFiles } from '../../store/decisions.js';
+import { decisionFiles, removeSpentDecisions } from '../../store/decisions.js';
 import type { Project } from '../../store/project.js';
 import { readAnswer } from '../../store/questions.js';
 import { type Ticket, withTickets } from '../../store/tickets.js';
+
+/** How long a decision's files outlast its question and its ticket. The logs stay. */
+const KEPT_MS = 7 * 24 * 3_600_000;
 
 type Standing = 'open' | 'approved' | 'refused' | 'redirected';
 
@@ -44,6 +47,8 @@ export function drawTicket(project: Project, proposal: Proposal, identity: strin
     const decision = storeDecision(project, { ...proposal, reversible });
     book.write(identity, [...tickets, { decision: decision.id }]);
     for (const each of covered) book.write(each, [...book.read(each), { decision: decision.id }]);
+    if (removeSpentDecisions(project, isSpent))
+      book.sweep((ticket) => decisionFiles(project, ticket.decision).decision.read() !== undefined);
     return { is: 'new', decision };
   });
 }
@@ -71,4 +76,8 @@ function standingOf(project: Project, decision: Decision): Standing | undefined 
 /** A no binds the turn that asked, and the first later one that tries. After that the person may have changed their mind. */
 function stillBinds({ toldTo }: Ticket, decision: Decision, { turn, dialog }: Proposal): boolean {
   return decision.turn === turn || (!dialog && (toldTo ?? turn) === turn);
+}
+
+function isSpent(decision: Decision): boolean {
+  return Date.now() > questionDeadline(decision) + decision.settings.gate.ticketMinutes * 60_000 + KEPT_MS;
 }

@@ -36,10 +36,10 @@ describe.each(Object.entries(REAL_CLIENTS))('the real %s', (client, { argv, shel
     expect(seen[1]).toMatchObject({ kept: false, questions: [] });
     expect(seen[2]).toMatchObject({ kept: true, questions: [{ kind: 'action' }] });
     expect(seen[2].questions[0].id).not.toBe(id);
-    expect(actionsOf(box).map((row) => [row.category, row.user_confirmed])).toEqual([
-      ['C', false],
-      ['C', true],
-      ['C', false],
+    expect(actionsOf(box).map((row) => [row.category, row.user_confirmed, row.result])).toEqual([
+      ['C', false, 'error'],
+      ['C', true, 'success'],
+      ['C', false, 'error'],
     ]);
   });
 });

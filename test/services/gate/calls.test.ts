@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { answerQuestion } from '../../../services/answers/index.js';
@@ -79,6 +79,15 @@ describe('tickets', () => {
     vi.setSystemTime(Date.now() + 73 * 3_600_000);
     await expect(answer(second, 1)).rejects.toThrow(/expired/);
     expect(questions()).toEqual([]);
+  });
+
+  test('spent decisions and their tickets are cleared away', async () => {
+    const { ask, box } = gated();
+    await ask(DELETE);
+    vi.setSystemTime(Date.now() + 11 * 24 * 3_600_000);
+    const { decision } = await ask('npm publish');
+    expect(readdirSync(join(box.project.state, 'decisions'))).toEqual([decision]);
+    expect(readdirSync(join(box.project.state, 'tickets'))).toHaveLength(1);
   });
 
   test('a no is told, binds its turn and the next that tries, and is then asked afresh', async () => {
@@ -220,7 +229,6 @@ describe('the record', () => {
     appendFileSync(actionLogFile(box.project), `${JSON.stringify(byHand)}\n`);
     await update('crm');
     await update('erp');
-    // It would throw if either had opened a decision.
-    expect(() => mkdirSync(decisions)).not.toThrow();
+    expect(existsSync(decisions)).toBe(false);
   });
 });
