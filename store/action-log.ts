@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type ActionRow, type LoggedAction, mergeRows, parseActionRow } from '../core/action-row.js';
-import { describeError } from '../core/errors.js';
+import { describeError, JarvisError } from '../core/errors.js';
 import { newId } from '../core/ids.js';
 import { maskSecrets } from '../core/secrets.js';
 import { clip } from '../core/text.js';
@@ -21,6 +21,8 @@ export type OnBadLine = (line: number, problem: string) => void;
 const TEXT_LIMITS = { target: 2000, reason: 1000, reverse: 16_000, pattern: 300 };
 /** How many actions the streaming reader holds while it waits for their results. */
 const WINDOW = 2000;
+/** A file that starts or ends with so many lines that are no rows is some other kind of file. */
+const STRAY_LINE_LIMIT = 10_000;
 
 export function actionLogFile(project: Project): string {
   return join(project.state, 'action_log.jsonl');
@@ -113,7 +115,11 @@ function addRow(groups: Map<string, ActionRow[]>, row: ActionRow): void {
 }
 
 function* rows(file: string, direction: 'forward' | 'backward', onBadLine?: OnBadLine): Generator<ActionRow> {
+  let found = false;
   for (const { text, number } of fileLines(file, direction)) {
+    if (!found && Math.abs(number) > STRAY_LINE_LIMIT) {
+      throw new JarvisError(`${file} is not an action log: ${STRAY_LINE_LIMIT} lines in a row hold no action.`);
+    }
     // Trimming also drops a carriage return and a byte-order mark.
     const line = text?.trim();
     if (line === undefined) onBadLine?.(number, 'too long');
@@ -125,6 +131,7 @@ function* rows(file: string, direction: 'forward' | 'backward', onBadLine?: OnBa
       onBadLine?.(number, describeError(error));
       continue;
     }
+    found = true;
     yield row;
   }
 }

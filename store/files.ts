@@ -17,12 +17,13 @@ import { errorCode, JarvisError } from '../core/errors.js';
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 const MEGABYTE = 1024 * 1024;
+const TEXT_LIMIT_MEGABYTES = 64;
 
 /** A UTF-8 file's text without its byte-order mark, or undefined if there is no such file. */
-export function readText(file: string, limitMegabytes?: number): string | undefined {
-  const size = statSync(file, { throwIfNoEntry: false })?.size;
+export function readText(file: string, limitMegabytes: number = TEXT_LIMIT_MEGABYTES): string | undefined {
+  const size = fileSize(file);
   if (size === undefined) return undefined;
-  if (limitMegabytes !== undefined && size > limitMegabytes * MEGABYTE) {
+  if (size > limitMegabytes * MEGABYTE) {
     throw new JarvisError(`${file} is larger than the limit of ${limitMegabytes} MB.`);
   }
   try {
@@ -32,6 +33,13 @@ export function readText(file: string, limitMegabytes?: number): string | undefi
     if (errorCode(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
     throw new JarvisError(`${file} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
+}
+
+/** Undefined if there is no such file. A pipe or a device has no size and may never end, so it is refused. */
+export function fileSize(file: string): number | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isFile()) return stats?.size;
+  throw new JarvisError(`${file} is ${stats.isDirectory() ? 'a folder' : 'a pipe or a device'}, not a file.`);
 }
 
 /** A file that Jarvis wrote with `writeJson` or `createJson`, or undefined if there is none. */

@@ -9,7 +9,7 @@ const SHARED_FILE = 0o644;
 /** Sets one key of a settings file that people also edit, or with undefined removes it. Their comments and layout stay. */
 export function editJsonc(file: string, path: (string | number)[], value: unknown): void {
   // Refuses a file that does not parse, rather than make it worse.
-  const text = readJsonc(file) ? (readText(file) ?? '') : `${readText(file)?.trimStart() ?? ''}{}\n`;
+  const text = readJsonc(file) ? (readText(file) ?? '') : `${readText(file) ?? ''}\n{}\n`.trimStart();
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
   const edited = applyEdits(text, modify(text, path, value, { formattingOptions }));

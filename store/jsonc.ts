@@ -1,28 +1,50 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { JarvisError } from '../core/errors.js';
+import { lineAt } from '../core/syntax/verdict.js';
+import { oneLine } from '../core/text.js';
 import { readText } from './files.js';
 
 const LIMIT_MEGABYTES = 1;
+const DEPTH_LIMIT = 64;
+const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
+/** Keys that people repeat on purpose, as remarks in a file that may hold no comments. */
+const REMARK = /^(?:\/\/|#|[_$]*comment)/i;
 
 /** A settings file that people edit: one JSON object, with comments and trailing commas allowed. Undefined if missing or blank. */
 export function readJsonc(file: string): Record<string, unknown> | undefined {
   const text = readText(file, LIMIT_MEGABYTES);
   if (text === undefined) return undefined;
-  const errors: ParseError[] = [];
-  let value: unknown;
-  try {
-    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch (error) {
-    throw error instanceof RangeError ? new JarvisError(`${file} is nested too deeply to read.`) : error;
-  }
-  const [first] = errors;
-  if (first) {
-    const line = text.slice(0, first.offset).split('\n').length;
-    throw new JarvisError(`${file}, line ${line}: not valid JSON (${printParseErrorCode(first.error)}).`);
-  }
+  checkText(file, text);
+  const value: unknown = parse(text, [], OPTIONS);
   if (value === undefined) return undefined;
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw new JarvisError(`${file} must hold one JSON object.`);
   }
   return value as Record<string, unknown>;
+}
+
+/** Throws at the first mistake, or at the first key that the parser would misread in silence. */
+function checkText(file: string, text: string): void {
+  const refuse = (offset: number, problem: string): never => {
+    throw new JarvisError(`${file}, line ${lineAt(text, offset)}: ${problem}.`);
+  };
+  const open: Set<string>[] = [];
+  const begin = (): void => {
+    if (open.push(new Set()) > DEPTH_LIMIT) throw new JarvisError(`${file} is nested too deeply to read.`);
+  };
+  const end = (): void => void open.pop();
+  const onObjectProperty = (key: string, offset: number): void => {
+    // It would become the object's prototype, whose keys validation reads and the check for trust does not.
+    if (key === '__proto__') refuse(offset, '"__proto__" cannot be a key');
+    // The parser keeps the last of two, and an edit changes the first.
+    if (open.at(-1)?.has(key) && !REMARK.test(key)) refuse(offset, `"${oneLine(key)}" is given twice; join the two`);
+    open.at(-1)?.add(key);
+  };
+  const onError = (code: ParseError['error'], offset: number): void =>
+    refuse(offset, `not valid JSON (${printParseErrorCode(code)})`);
+  visit(
+    text,
+    { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end, onObjectProperty, onError },
+    OPTIONS,
+  );
 }

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { errorCode } from '../core/errors.js';
-import { appendText } from './files.js';
+import { appendText, fileSize } from './files.js';
 
 /** A line without its ending. `text` is undefined for one past the size limit, which is never held in memory. */
 export interface FileLine {
@@ -99,7 +99,7 @@ function endsMidLine(file: string): boolean {
 
 function openIfPresent(file: string): number | undefined {
   try {
-    return openSync(file, 'r');
+    return fileSize(file) === undefined ? undefined : openSync(file, 'r');
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;
     throw error;

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { blocking } from '../../core/finding.js';
 import { claimMessages } from '../../core/messages/claims.js';
@@ -6,6 +5,7 @@ import { maskSecrets } from '../../core/secrets.js';
 import { oneLine } from '../../core/text.js';
 import { localTimestamp } from '../../core/time.js';
 import type { ScannedTurn } from '../../services/transcripts/scan.js';
+import { fileSize } from '../../store/files.js';
 import { findingsText } from '../findings-text.js';
 import { EXIT_FAILURE, EXIT_FINDINGS, type JsonFlag, notice, print } from '../output.js';
 
@@ -31,7 +31,7 @@ async function scan(paths: string[], flags: JsonFlag): Promise<void> {
   const files = paths.length > 0 ? transcriptsAt(paths) : transcriptsOf(project.root);
   if (files.length === 0) return notice(messages.noTranscripts(paths.join(', ') || project.root));
 
-  const size = files.reduce((sum, file) => sum + statSync(file).size, 1);
+  const size = files.reduce((sum, file) => sum + (fileSize(file) ?? 0), 1);
   const totals = { files: files.length, turns: 0, unsupported: 0, notes: 0 };
   const showProgress = (text: string): boolean => process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text);
   const turns = scanTranscripts(files, {
