@@ -1,26 +1,40 @@
 import { createReadStream } from 'node:fs';
 import { errorCode, JarvisError } from '../core/errors.js';
 
-const LIMIT_MEGABYTES = 256;
+const LIMIT_MEGABYTES = 64;
+/** A tiny value takes some fifty times its size once parsed, so their number is bounded as well as the bytes. */
+const VALUE_LIMIT = 4_000_000;
+const ROW_LIMIT = 200_000;
+const DEPTH_LIMIT = 200;
+/** A bracket alone on the first line: the values are indented over several lines. */
+const INDENTED = /^\s*[[{][ \t\r]*\n/;
 
 /** One value of the input, or why it could not be read. `line` counts from 1. */
 export type InputRow = { line: number; value: unknown } | { line: number; problem: string };
 
-/** Reads a file or standard input that holds one JSON value, a JSON array of values, or JSON Lines. */
+/** Reads a file or standard input that holds one JSON value, an array of values, JSON Lines, or values as `jq` prints them. */
 export async function readJsonInput(file: string | undefined): Promise<InputRow[]> {
   const text = await readInputText(file);
+  const refuse = (limit: string): never => {
+    throw new JarvisError(`${inputName(file)} is past the limit of ${limit}.`, 'Split it.');
+  };
+  const { values, depth } = measure(text);
+  if (depth > DEPTH_LIMIT) throw new JarvisError(`${inputName(file)} is nested deeper than ${DEPTH_LIMIT} levels.`);
+  if (values > VALUE_LIMIT) refuse(`${VALUE_LIMIT} values`);
   const whole = parseRow(text, 1);
-  if ('value' in whole) return [whole.value].flat().map((value, index) => ({ line: index + 1, value }));
-  const rows = text.split('\n').flatMap((line, index) => (line.trim() ? [parseRow(line, index + 1)] : []));
-  // One indented document with a mistake in it is one problem, not one for each of its lines.
-  return /^\s*[[{]\s*\n/.test(text) ? [whole] : rows;
+  // An indented value with a mistake in it is one problem, not one for each of its lines.
+  const boundary = INDENTED.test(text) ? /(?<=\n\}\r?)\n(?=\s{0,80}\{)/ : '\n';
+  const parts = 'value' in whole ? [whole.value].flat() : text.split(boundary, ROW_LIMIT + 2);
+  if (parts.length - Number(parts.at(-1) === '') > ROW_LIMIT) refuse(`${ROW_LIMIT} rows`);
+  if ('value' in whole) return parts.map((value, index) => ({ line: index + 1, value }));
+  return (parts as string[]).flatMap((part, index) => (part.trim() ? [parseRow(part, index + 1)] : []));
 }
 
 /** The UTF-8 text of a file, or of standard input when there is none or it is `-`. */
 export async function readInputText(file: string | undefined): Promise<string> {
   const piped = file === undefined || file === '-';
   if (piped && process.stdin.isTTY) throw new JarvisError('No input.', 'Name a file, or pipe it in.');
-  const name = piped ? 'Standard input' : file;
+  const name = inputName(file);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -33,9 +47,36 @@ export async function readInputText(file: string | undefined): Promise<string> {
     }
     return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
   } catch (error) {
+    if (errorCode(error) === 'ENOENT') throw new JarvisError(`There is no file ${name}.`);
+    if (errorCode(error) === 'EISDIR') throw new JarvisError(`${name} is a folder, not a file.`);
     if (errorCode(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
     throw new JarvisError(`${name} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
+}
+
+function inputName(file: string | undefined): string {
+  return file === undefined || file === '-' ? 'Standard input' : file;
+}
+
+/** What parsing would make, counted without making it. The count stops at the first limit that is passed. */
+function measure(text: string): { values: number; depth: number } {
+  let [values, depth, level, quoted] = [0, 0, 0, false];
+  for (let at = 0; at < text.length && values <= VALUE_LIMIT && depth <= DEPTH_LIMIT; at++) {
+    const character = text[at];
+    if (quoted) {
+      // A line that was torn inside a text leaves nothing open for the next.
+      if (character === '\n') level = 0;
+      if (character === '\\') at++;
+      quoted = character !== '"' && character !== '\n';
+    } else if (character === '"') quoted = true;
+    else if (character === ',') values++;
+    else if (character === ']' || character === '}') level = Math.max(0, level - 1);
+    else if (character === '[' || character === '{') {
+      values++;
+      depth = Math.max(depth, ++level);
+    }
+  }
+  return { values, depth };
 }
 
 function parseRow(text: string, line: number): InputRow {

@@ -8,6 +8,9 @@ import { findProject } from '../store/project.js';
 import { loadSettings } from '../store/settings.js';
 import { checkRecord } from './record-checks.js';
 
+const REPORT_LIMIT = 1_000_000;
+const EVENT_LIMIT = 20_000;
+
 const eventSchema = z.object({
   tool: z.string().min(1),
   /** A bare string is the command, or for a file tool the path. */
@@ -22,8 +25,8 @@ const turnSchema = z.object({
   id: z.union([z.string(), z.number()]).nullish(),
   cwd: z.string().min(1).nullish(),
   request: z.string().nullish(),
-  events: z.array(eventSchema).nullish(),
-  report: z.string(),
+  events: z.array(eventSchema).max(EVENT_LIMIT).nullish(),
+  report: z.string().max(REPORT_LIMIT),
 });
 
 /** A turn as a script records it. With `cwd`, the disk and git there are asked too. */
