@@ -24,6 +24,19 @@ export function strictSchema(schema: JsonSchema): JsonSchema {
   return { ...strict, properties: Object.fromEntries(properties), required, additionalProperties: false };
 }
 
+/**
+ * Claude writes required keys first, and may skip an optional one that stands before them. Each of those is required too,
+ * so that grounds are still written, and before the verdict.
+ */
+export function requiredInOrder(schema: JsonSchema): JsonSchema {
+  if (schema.items) return { ...schema, items: requiredInOrder(schema.items as JsonSchema) };
+  if (!schema.properties) return schema;
+  const keys = Object.keys(schema.properties);
+  const properties = Object.entries(schema.properties).map(([key, each]) => [key, requiredInOrder(each as JsonSchema)]);
+  const required = keys.slice(0, keys.findLastIndex((key) => schema.required?.includes(key)) + 1);
+  return { ...schema, properties: Object.fromEntries(properties), required };
+}
+
 /** The JSON object in a reply, which a model may have put in a code fence or after a sentence. */
 export function objectIn(text: string): unknown {
   try {
@@ -36,7 +49,19 @@ export function objectIn(text: string): unknown {
 export function checkAnswer<Value>(schema: z.ZodType<Value>, answer: unknown): Value {
   const asGiven = schema.safeParse(answer);
   if (asGiven.success) return asGiven.data;
-  const withoutNulls = schema.safeParse(JSON.parse(JSON.stringify(answer), (_key, value) => value ?? undefined));
-  if (withoutNulls.success) return withoutNulls.data;
+  const mended = schema.safeParse(asSchemaSpellsIt(answer, jsonSchemaOf(schema)));
+  if (mended.success) return mended.data;
   throw new ModelError('malformed', z.prettifyError(asGiven.error));
+}
+
+/** A null stands for a key that is left out, and Claude does not promise the letter case of a choice. */
+function asSchemaSpellsIt(value: unknown, { enum: choices, items = {}, properties }: JsonSchema): unknown {
+  if (typeof value === 'string') {
+    return choices?.find((choice) => String(choice).toLowerCase() === value.toLowerCase()) ?? value;
+  }
+  if (Array.isArray(value)) return value.map((item) => asSchemaSpellsIt(item, items as JsonSchema));
+  if (typeof value !== 'object' || value === null) return value ?? undefined;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, asSchemaSpellsIt(each, (properties?.[key] ?? {}) as JsonSchema)]),
+  );
 }

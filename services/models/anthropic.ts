@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { modelMessages } from '../../core/messages/models.js';
 import type { FailureKind, Usage } from '../../core/model.js';
-import { objectIn } from './answer.js';
+import { objectIn, requiredInOrder } from './answer.js';
 import { type Call, MAX_STEPS, type Reply } from './backend.js';
 import { errorFrom, ModelError } from './failure.js';
 import { openToolbox, type Toolbox } from './toolbox.js';
@@ -76,7 +76,7 @@ async function connect(
     ...(call.web ? [WEB_SEARCH] : []),
   ];
   // The schema without its parser, which would throw on a cut-off reply before the reason could be seen.
-  const { type, schema } = jsonSchemaOutputFormat(call.schema as { type: 'object' });
+  const { type, schema } = jsonSchemaOutputFormat(requiredInOrder(call.schema) as { type: 'object' });
   // No temperature, thinking or tool_choice: which of them a model accepts differs from one to the next.
   const request = {
     model: call.model,

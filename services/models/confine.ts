@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { JarvisError } from '../../core/errors.js';
+import { isPlaceholder } from '../../store/snapshots/entries.js';
 
 export const SECRET_FOLDERS: readonly string[] = ['.ssh', '.aws', '.gnupg', '.kube', '.secrets'];
 /** Names, at any depth, of files and folders that no model reads or writes. A git remote's URL may hold a token. */
@@ -44,6 +45,7 @@ export function readConfined(root: string, path: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new JarvisError(`${path} is not a file.`);
   if (stats.size > FILE_LIMIT_BYTES) throw new JarvisError(`${path} is too large to read.`);
+  if (isPlaceholder(stats)) throw new JarvisError(`${path} is kept in the cloud, and has not been downloaded.`);
   const bytes = readFileSync(file);
   if (bytes.includes(0)) throw new JarvisError(`${path} is a binary file of ${stats.size} bytes.`);
   return bytes.toString();

@@ -107,7 +107,7 @@ function callFor(request: ModelRequest<unknown>, choice: ModelChoice, spend: Cal
     ...choice,
     project,
     settings,
-    prefix: request.context ? maskSecrets(standingContext(project, settings)) : '',
+    prefix: request.context ? maskSecrets(standingContext(project, settings, request.role)) : '',
     system: maskSecrets(request.system),
     prompt: maskSecrets(request.prompt),
     schema: jsonSchemaOf(request.schema),

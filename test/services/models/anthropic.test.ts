@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { opinionSchema, synthesisSchema } from '../../../core/magi/answers.js';
 import { modelBench } from '../../support/model-bench.js';
 
 const YES = { json: { agree: true } };
@@ -35,4 +36,24 @@ test('without a key nothing is sent', async () => {
   delete process.env.ANTHROPIC_API_KEY;
   expect(await ask()).toMatchObject({ kind: 'auth', reason: expect.stringContaining('ANTHROPIC_API_KEY') });
   expect(server.requests).toEqual([]);
+});
+
+test('reasons that stand before the vote are required, as the API would move or skip them', async () => {
+  const { ask, server } = await modelBench('anthropic', { script: () => ({ json: {} }) });
+  await ask({ schema: opinionSchema });
+  await ask({ schema: synthesisSchema });
+  const [opinion, synthesis] = server.requests.map(({ body }) => body.output_config.format.schema);
+  expect(opinion.required).toEqual(Object.keys(opinionSchema.shape));
+  expect(opinion.properties.stance.enum).toEqual(['approve', 'conditional', 'reject']);
+  expect(synthesis.required).toEqual([]);
+  expect(synthesis.properties.disagreements.items.required).toEqual(['issue', 'positions', 'kind']);
+});
+
+test('a choice in another letter case is still that choice', async () => {
+  const json = { minority: ['Casper-3'], disagreements: [{ kind: 'Fact', issue: 'Fact', ruling: null }] };
+  const { ask } = await modelBench('anthropic', { script: [{ json }] });
+  expect((await ask({ schema: synthesisSchema })).value).toMatchObject({
+    minority: ['CASPER-3'],
+    disagreements: [{ kind: 'fact', issue: 'Fact', ruling: '' }],
+  });
 });
