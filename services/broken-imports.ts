@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import type { Finding } from '../core/finding.js';
 import type { SideEffectText } from '../core/messages/side-effects.js';
 import { type Edit, SIZE_LIMIT, sideEffect, textOf } from '../core/side-effects/edit.js';
 import { isFixture, isVendored } from '../core/side-effects/path-kinds.js';
 import { canImport, importWord, relativeImports } from '../core/side-effects/relative-imports.js';
+import { isPlaceholder } from '../store/snapshots/entries.js';
 import type { Surroundings } from './interpreters.js';
 import { withinParseLimit } from './time-limit.js';
 
@@ -34,7 +35,7 @@ export async function brokenImports(
       .concat('|[\'"]\\.\\.?/?(?:index[.\\w]*)?[\'"]'),
   );
   const exists = (path: string): boolean =>
-    path.endsWith('/') ? holdsPython(join(where.cwd, path)) : sizeOf(join(where.cwd, path)) !== undefined;
+    path.endsWith('/') ? holdsPython(join(where.cwd, path)) : fileStats(join(where.cwd, path)) !== undefined;
   const paths = (await projectFiles(where)).filter(
     (path) => canImport(path) && !isVendored(path) && !BUILT.test(path) && !isFixture(path) && !ignored(path),
   );
@@ -112,14 +113,15 @@ async function projectFiles(where: Surroundings): Promise<string[]> {
 }
 
 function sourceAt(file: string): string | undefined {
-  const size = sizeOf(file);
-  return size && size <= SIZE_LIMIT ? orNothing(() => textOf(readFileSync(file))) : undefined;
+  const stats = fileStats(file);
+  const readable = stats && stats.size <= SIZE_LIMIT && !isPlaceholder(stats);
+  return readable ? orNothing(() => textOf(readFileSync(file))) : undefined;
 }
 
 /** Undefined for all but a regular file: a move leaves empty folders behind. */
-function sizeOf(file: string): number | undefined {
+function fileStats(file: string): Stats | undefined {
   const stats = orNothing(() => statSync(file));
-  return stats?.isFile() ? stats.size : undefined;
+  return stats?.isFile() ? stats : undefined;
 }
 
 /** What cannot be read imports nothing. */

@@ -60,6 +60,9 @@ const SHELLS: Record<string, [string, ...string[]]> = {
   bash: ['bash', '-O', 'extglob', '-n'],
 };
 
+/** What the bash of a Mac, which is 3.2 and is also its `sh`, cannot parse. */
+const NEWER_BASH = /;&|\|&|&>>|\bcoproc\b|(?:\[\[|&&|\|\||!) -[vR] |\$\(\s{0,80}case /;
+
 /** Judges a script with its own shell's `-n`. */
 export async function shellVerdict({ path, text }: Source, where: Surroundings): Promise<Verdict> {
   const named = /\.z\w+$|\.zsh\.sh$/.test(path) ? 'zsh' : path.endsWith('.ksh') ? 'ksh' : 'bash';
@@ -81,5 +84,11 @@ export async function shellVerdict({ path, text }: Source, where: Surroundings):
   if (stop && stop.index + stop[0].length + 1 < text.trimEnd().length) {
     return shellVerdict({ path, text: above.slice(0, stop.index) }, where);
   }
+  if (NEWER_BASH.test(text) && (await isOldBash(argv[0], { ...where, env }))) return unchecked('old-interpreter');
   return broken(reason ?? result.stderr, line);
+}
+
+async function isOldBash(shell: string, where: Surroundings): Promise<boolean> {
+  const result = await runCommand([shell, '--version'], { ...where, timeoutMs: TIMEOUT_MS });
+  return result.kind === 'exited' && /bash, version 3\./.test(result.stdout);
 }

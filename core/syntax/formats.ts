@@ -48,5 +48,9 @@ export function isTemplate(path: string, text: string, format: Format): boolean 
   if (format !== 'YAML' && format !== 'TOML' && format !== 'JSON') return false;
   // Only tags outside quotes and comments count, and `${{ }}` is a plain value in a CI file.
   const bare = text.replace(/"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}'|#.*/g, '');
-  return /(?<!\$)\{\{[- ]{0,3}[\w.$(/]|\{%[- ]|<%/.test(bare) || (format !== 'YAML' && /\$\{\w/.test(bare));
+  // Maven and CMake fill in `@name@`.
+  return (
+    /[:=] @[\w.-]{1,80}@|(?<!\$)\{\{[- ]{0,3}[\w.$(/]|\{%[- ]|<%/.test(bare) ||
+    (format !== 'YAML' && /\$\{\w/.test(bare))
+  );
 }

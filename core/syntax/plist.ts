@@ -3,6 +3,8 @@ import { broken, lineAt, VALID, type Verdict } from './verdict.js';
 
 const VALUES = new Set(['dict', 'array', 'string', 'data', 'date', 'integer', 'real', 'true', 'false']);
 const OLD_STYLE_TOKEN = /"(?:[^"\\]|\\[\s\S])*"?|'[^']*'?|\/\*[\s\S]*?(?:\*\/|$)|(?<!\S)\/\/.*|[{}()]/g;
+/** Apple's reader skips comments and the DOCTYPE unread, so `--` in one and bare words in the other are no mistakes. */
+const SKIPPED = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|(<!--[\s\S]*?(?:-->|$)|<!DOCTYPE[^<>[]*>)/g;
 const CLOSER: Record<string, string> = { '{': '}', '(': ')' };
 
 export function plistVerdict(text: string): Verdict {
@@ -10,6 +12,10 @@ export function plistVerdict(text: string): Verdict {
 }
 
 function xmlVerdict(text: string): Verdict {
+  const xml = text
+    .trimStart()
+    .replace(SKIPPED, (whole, skipped) => (skipped ? whole.replace(/.+/g, '') : whole))
+    .replaceAll('\ufffd', '?');
   let first: Verdict | undefined;
   const parser = new DOMParser({
     onError(_level, message, context) {
@@ -18,7 +24,7 @@ function xmlVerdict(text: string): Verdict {
   });
   let root: Element | null = null;
   try {
-    root = parser.parseFromString(text.trimStart(), 'text/xml').documentElement;
+    root = parser.parseFromString(xml, 'text/xml').documentElement;
   } catch (error) {
     if (!first) throw error;
   }

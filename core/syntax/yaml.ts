@@ -1,18 +1,26 @@
-import { isScalar, parseAllDocuments, visit } from 'yaml';
+import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from 'yaml';
 import { broken, lineAt, unchecked, VALID, type Verdict } from './verdict.js';
 
+const DEPTH_LIMIT = 200;
 /** The specification forbids these, but libyaml, which most programs read YAML with, accepts them. */
-const TOLERATED =
-  /^Flow (?:map|sequence) in block collection must be sufficiently indented|^Comments must be separated|^Could not resolve tag/;
+const TOLERATED = /^Comments must be separated|^Could not resolve tag/;
+/** Accepted there too, but a bracket or a quote that is never closed gives the same error. */
+const OUTDENTED_BRACKET = /^Flow (?:map|sequence) in block collection must be sufficiently indented/;
+const OUTDENTED_QUOTE = /^Missing closing ["']quote/;
+const QUOTED = /^(?:"(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*')/;
+const QUOTES_AND_COMMENTS = /(?<!\w)(?:"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}')|(?<!\S)#.*/g;
 
 export function yamlVerdict(text: string): Verdict {
   // YAML 1.1 lets a directive follow a document that has no end mark. Custom tags need none here.
   if (/\n%(?:YAML|TAG) /.test(text)) return yamlVerdict(text.replace(/^%(?:YAML|TAG) .*/gm, ''));
+  const tokens = shallowTokens(text);
+  if (!tokens) return unchecked('too-deep');
   // The library's own search for repeated keys is quadratic.
-  for (const document of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' })) {
-    const [error] = document.errors;
-    if (document.errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) return unchecked('too-deep');
-    if (error && TOLERATED.test(error.message) && isBalanced(text)) continue;
+  for (const document of new Composer({ uniqueKeys: false, logLevel: 'silent' }).compose(tokens)) {
+    const error = document.errors.find(({ message }) => !TOLERATED.test(message));
+    if (error && OUTDENTED_BRACKET.test(error.message) && isBalanced(text)) continue;
+    const indented = error && OUTDENTED_QUOTE.test(error.message) && withQuoteIndented(text, document, error.pos[0]);
+    if (indented) return yamlVerdict(indented);
     if (error) return broken(error.message, lineAt(text, error.pos[0]));
     let verdict = VALID;
     const anchors = new Set<string>();
@@ -27,11 +35,13 @@ export function yamlVerdict(text: string): Verdict {
       },
       Map(_, map) {
         if (map.anchor) anchors.add(map.anchor);
-        const seen = new Set<unknown>();
+        const seen = new Set<string>();
         for (const { key } of map.items) {
           if (!isScalar(key) || key.source === '<<') continue;
-          if (seen.has(key.value)) return fail(`the key ${key.source} is repeated`, key.range?.[0]);
-          seen.add(key.value);
+          // By spelling, as most readers take the keys 3.1 and 3.10 for two names.
+          const name = `${typeof key.value} ${key.source}`;
+          if (seen.has(name)) return fail(`the key ${key.source} is repeated`, key.range?.[0]);
+          seen.add(name);
         }
         return undefined;
       },
@@ -41,7 +51,32 @@ export function yamlVerdict(text: string): Verdict {
   return VALID;
 }
 
-/** An unclosed bracket gives the same error as a tolerated indent. */
+/** Undefined past the limit of nesting. Composing recurses, and Node may abort where the stack runs out, not throw. */
+function shallowTokens(text: string): CST.Token[] | undefined {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > DEPTH_LIMIT) return undefined;
+  }
+  return [...tokens, ...parser.end()];
+}
+
 function isBalanced(text: string): boolean {
-  return text.split(/[[{]/).length === text.split(/[\]}]/).length;
+  const bare = text.replace(QUOTES_AND_COMMENTS, '');
+  return bare.split(/[[{]/).length === bare.split(/[\]}]/).length;
+}
+
+/** The text with the lines of the quoted value that broke off at `offset` indented. Undefined if it never closes. */
+function withQuoteIndented(text: string, document: Document, offset: number): string | undefined {
+  let start = 0;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type?.startsWith('QUOTE') && range && range[0] <= offset) start = Math.max(start, range[0]);
+    },
+  });
+  const quoted = QUOTED.exec(text.slice(start))?.[0] ?? '';
+  const indent = ' '.repeat(start - text.lastIndexOf('\n', start));
+  const indented = quoted.replace(/\n[ \t]*/g, `\n${indent}`);
+  return indented === quoted ? undefined : text.slice(0, start) + indented + text.slice(start + quoted.length);
 }

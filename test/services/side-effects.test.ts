@@ -22,6 +22,16 @@ const FORMATS = [
   ['a.jsonl', '{"a":1}\n\n{"a":2}\n', '{"a":1}\n{"a":\n'],
   ['a.yml', 'a: &x !Ref b\nc: *x\n---\nd: ${{ e }}\n', 'a: [1, 2\nb: 1\n'],
   ['keys.yaml', 'a: [\n1\n]\n', 'a: 1\na: 2\n'],
+  ['quote.yml', "a:\n  b: \"one\n  two\"\n  c: 'it''s\nhere'\n", 'a:\n  b: "one\n  c: "two"\n'],
+  ['open-quote.yml', 'a: "x"#why\n', 'a: "x\nb: 1\n'],
+  ['brackets.yml', 'a: {\nb: "["\n}\n# :]]\n', 'a: {\nb: 1\n# }\n'],
+  ['versions.yml', '3.1: a\n3.10: b\n1: c\n"1": d\n', 'a: 1\n"a": 2\n'],
+  [
+    'launchd.plist',
+    '<!DOCTYPE plist PUBLIC -//Apple//DTD PLIST 1.0//EN x >\n<plist><!-- or --quiet --><string>\ufffd<![CDATA[<!--]]></string></plist>',
+    '<plist><!-- open <string/></plist>',
+  ],
+  ['a.tsx', "const a = <T,>(b: T) => <C<T> d={b satisfies T}>it's</C>;\n", 'const a = <b></c>;\n'],
   ['a.toml', '[a]\nb = 9007199254740993\n', '[a\nb = 1\n'],
   [
     'a.plist',
@@ -44,6 +54,24 @@ const FORMATS = [
 ];
 
 describe('syntax', () => {
+  test("Maven's placeholders make a template, and a stray @ does not", async () => {
+    expect(await edit('application.yml', undefined, 'version: @project.version@\n')).toEqual([]);
+    expect(await edit('application.yml', undefined, 'version: @project\n')).toEqual(['block']);
+  });
+
+  test.each(['[', '{', '- ', '? '])('YAML nested by a run of %j is not checked, and ends nothing', async (unit) => {
+    expect(await edit('a.yml', undefined, `${unit.repeat(50_000)}a`)).toEqual(['note']);
+  });
+
+  test("a Mac's old bash does not block newer syntax, and still blocks a mistake", async () => {
+    const script = `#!/bin/sh
+[ "$1" = --version ] && echo 'GNU bash, version 3.2.57(1)-release' && exit
+echo 'bash: line 1: syntax error near unexpected token' >&2; exit 2`;
+    const env = { PATH: sandbox({ files: { bash: script }, git: false }).root };
+    expect(await edit('a.sh', undefined, 'make |& tee log\n', { env })).toEqual(['note']);
+    expect(await edit('a.sh', undefined, 'if true; then\n', { env })).toEqual(['block']);
+  });
+
   test.each(FORMATS)('%s blocks only when newly broken', async (path, valid, broken) => {
     expect(await edit(path, undefined, valid)).toEqual([]);
     expect(await edit(path, undefined, `\ufeff${valid.replaceAll('\n', '\r\n')}`)).toEqual([]);
