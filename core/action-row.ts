@@ -68,15 +68,15 @@ export function parseActionRow(line: string): ActionRow {
   if (fields.ts === undefined) throw new JarvisError('"ts" is not a time such as 2026-05-02T09:30:00+09:00');
   for (const name of TEXT_FIELDS) {
     const value = row[name];
-    if (value !== undefined && value !== null) fields[name] = typeof value === 'string' ? value : JSON.stringify(value);
+    if (value !== undefined && value !== null) fields[name] = asText(value);
   }
   for (const name of FLAG_FIELDS) {
-    if (row[name] !== undefined) fields[name] = String(row[name]).toLowerCase() === 'true';
+    if (row[name] !== undefined) fields[name] = asText(row[name]).toLowerCase() === 'true';
   }
   for (const [name, choices] of CHOICE_FIELDS) {
     const value = row[name];
     if (value === undefined || value === null || value === '') continue;
-    const same = (choice: string): boolean => choice.toLowerCase() === plainWord(String(value));
+    const same = (choice: string): boolean => choice.toLowerCase() === plainWord(asText(value));
     fields[name] = choices.find((choice) => choice === value) ?? choices.find(same);
     if (fields[name] === undefined) throw new JarvisError(`"${name}" is not one of ${choices.join(', ')}`);
   }
@@ -114,6 +114,10 @@ export function isoTime(value: unknown): string | undefined {
   const [, year, month = '', day = '', hour = '0', rest = ':00:00', zone = ''] = match;
   const time = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${hour.padStart(2, '0')}${rest}${zone.toUpperCase()}`;
   return Number.isNaN(Date.parse(time)) ? undefined : time;
+}
+
+function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 function plainWord(text: string): string {

@@ -10,7 +10,7 @@ const LOOP_VALUE_LIMIT = 64;
 const UNROLL_LIMIT = 1000;
 
 export function walkSource(source: string, walk: Walk, scope: Scope, around: Surroundings): void {
-  spend(walk, 1, source.length);
+  spend(walk, 1, source.length, substitutionDepth(source));
   walkNode(parse(source), walk, scope, around);
 }
 
@@ -91,6 +91,16 @@ export function expander(walk: Walk, scope: Scope, around: Surroundings): Expand
 export function fork(walk: Walk, scope: Scope): Scope {
   spend(walk, 0, scope.variables.size);
   return forkScope(scope);
+}
+
+/** The parser reads a substitution again for each one around it, so deep nesting is refused before it starts. */
+function substitutionDepth(source: string): number {
+  let [depth, deepest] = [0, 0];
+  for (const [mark] of source.matchAll(/[$<>]\(|\$\{|[)}]/g)) {
+    depth = Math.max(0, depth + (mark.length === 2 ? 1 : -1));
+    deepest = Math.max(deepest, depth);
+  }
+  return deepest;
 }
 
 function walkList(statements: readonly Statement[], walk: Walk, scope: Scope, around: Surroundings): void {

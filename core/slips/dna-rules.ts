@@ -33,7 +33,9 @@ const CONDITION =
   /\b(?:unless|without|until|before|after|when|while|if|except|on|against|in|to)\b|場合|とき|限り|以外|なしに/i;
 const QUOTED =
   /(?:[\s,、/・と]|or |and ){0,6}(?:"([^"]{1,200})"|“([^”]{1,200})”|「([^」]{1,200})」|『([^』]{1,200})』|`([^`]{1,200})`|'([^']{1,200})'(?!\w))/y;
-const MARKERS = /^(?:[\s>*+・•-]|\d{1,3}[.)]|🛡|\uFE0F|学習:|lesson:)+/iu;
+const MARKERS = /^(?:[\s#>*+・•-]|\[[ x]\]|\d{1,3}[.)]|🛡|\uFE0F|学習:|lesson:)+/iu;
+/** A code span is matched only so that a `<!--` inside one is passed over. */
+const EXAMPLE_START = /^[ \t]{0,20}(`{3,8}(?=[^`\n]{0,200}$)|~{3,8})|`[^`\n]{1,200}`|<!--/gm;
 const LINE_LIMIT = 1000;
 const MENTIONS_RULE = /never|don|do not|banned|forbidden|narrat|confirm|禁|ng|ない|な\s*$|なし|不要|ナレ|ﾅﾚ|[Ａ-ｚ]/i;
 
@@ -41,10 +43,8 @@ const MENTIONS_RULE = /never|don|do not|banned|forbidden|narrat|confirm|禁|ng|�
 export function dnaRules(dna: string): { rules: WordingRule[]; presets: Preset[] } {
   const rules: WordingRule[] = [];
   const presets = new Set<Preset>();
-  let fenced = false;
-  for (const raw of dna.replace(/<!--[\s\S]*?(?:-->|$)/g, '').split('\n')) {
-    if (/^\s*(?:```|~~~)/.test(raw)) fenced = !fenced;
-    if (fenced || raw.length > LINE_LIMIT || !MENTIONS_RULE.test(raw)) continue;
+  for (const raw of withoutExamples(dna).split('\n')) {
+    if (raw.length > LINE_LIMIT || !MENTIONS_RULE.test(raw)) continue;
     const line = raw
       .normalize('NFKC')
       .replace(/~~.*?~~|\*\*(?=[^/*.]|$)(?<!\/\*\*)/g, '')
@@ -59,6 +59,20 @@ export function dnaRules(dna: string): { rules: WordingRule[]; presets: Preset[]
     }
   }
   return { rules, presets: [...presets] };
+}
+
+/** Comments and code blocks hold examples. One that is never closed hides nothing, as for the lessons in the same file. */
+function withoutExamples(dna: string): string {
+  const unclosed = new Set<string>();
+  let [kept, from] = ['', 0];
+  for (const { 0: whole, 1: fence, index } of dna.matchAll(EXAMPLE_START)) {
+    const closer = fence ?? '-->';
+    if (index < from || unclosed.has(closer) || !(fence || whole === '<!--')) continue;
+    const end = dna.indexOf(closer, index + whole.length);
+    if (end < 0) unclosed.add(closer);
+    else [kept, from] = [kept + dna.slice(from, index), end + closer.length];
+  }
+  return kept + dna.slice(from);
 }
 
 function ruleOf(line: string): WordingRule | undefined {
