@@ -1,0 +1,154 @@
+import { spawn } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { JARVIS, workbench } from '../../bench/measure.mjs';
+import { startModelServer } from '../support/model-server.mjs';
+
+const FAULTS = {
+  429: { error: { status: 429, type: 'rate_limit_error', message: 'Slow down.' } },
+  529: { error: { status: 529, type: 'overloaded_error', message: 'Overloaded.' } },
+  stall: { stall: true },
+  'cut-off': { text: '{"verdict": "agr', stopReason: 'max_tokens' },
+};
+const FAULT_SHARE = 0.15;
+/** A command that runs this long counts as stuck. */
+const STUCK_MS = 180_000;
+
+/** One user's throwaway machine: an embedded engine, an unreliable model, a calendar on loopback, and a project per lane. */
+export async function makeWorld({ temporal, random, lanes }) {
+  const bench = workbench();
+  const counts = {};
+  const count = (name) => {
+    counts[name] = (counts[name] ?? 0) + 1;
+  };
+  const model = await startModelServer((request) => {
+    if (!random.chance(FAULT_SHARE)) return answer(request, random);
+    const fault = random.pick(Object.keys(FAULTS));
+    count(`model: ${fault}`);
+    return FAULTS[fault];
+  });
+  const deleted = [];
+  const calendar = createServer((request, response) => {
+    deleted.push(request.url.split('/').at(-1));
+    setTimeout(() => response.end('{}'), 50);
+  });
+  await new Promise((resolve) => calendar.listen(0, '127.0.0.1', resolve));
+
+  const env = {
+    ...bench.env,
+    JARVIS_TEMPORAL: temporal,
+    JARVIS_NOTIFY: '0',
+    ANTHROPIC_BASE_URL: model.url,
+    ANTHROPIC_API_KEY: 'dummy-key',
+  };
+  const url = `http://127.0.0.1:${calendar.address().port}/events/{id}`;
+  const settings = {
+    models: { backend: 'anthropic', timeoutSeconds: 3, dailyTokens: 1e9 },
+    recovery: {
+      reverses: [{ tool: 'calendar.create_event', reverse: 'delete_event', args: { id: '$result.id' } }],
+      handlers: { 'calendar.delete_event': { method: 'DELETE', url } },
+    },
+  };
+  mkdirSync(env.JARVIS_HOME);
+  writeFileSync(join(env.JARVIS_HOME, 'config.json'), JSON.stringify(settings));
+
+  const projects = [];
+  for (let lane = 0; lane < lanes; lane++)
+    projects.push(await makeProject(join(bench.base, `lane-${lane}`), env, count));
+  return {
+    base: bench.base,
+    projects,
+    deleted,
+    counts,
+    /** Kills the server or one worker, by the id in Jarvis's own record of it. */
+    killOne() {
+      const records = {
+        server: [join(env.JARVIS_HOME, 'engine', 'server.json')],
+        worker: projects.map(({ state }) => join(state, 'worker', 'worker.json')),
+      };
+      const victim = random.pick(['server', 'worker', 'worker']);
+      const file = random.pick(records[victim]);
+      try {
+        const { pid, marker } = JSON.parse(readFileSync(file, 'utf8'));
+        if (!bench.run(['ps', '-ww', '-o', 'args=', '-p', String(pid)]).includes(marker)) return;
+        process.kill(pid, 'SIGKILL');
+        count(`killed: ${victim}`);
+      } catch {
+        // It is not running just now.
+      }
+    },
+    run: bench.run,
+    async close({ keep }) {
+      await model.close();
+      calendar.close();
+      if (!keep) bench.remove();
+    },
+  };
+}
+
+async function makeProject(root, env, count) {
+  mkdirSync(root);
+  /** Gives undefined if the process was killed before it ended, so that nothing it printed counts as acknowledged. */
+  const jarvis = (args, { stdin = '', killAfterMs } = {}) =>
+    new Promise((resolve, reject) => {
+      const child = spawn(process.execPath, [JARVIS, ...args], { cwd: root, env, stdio: ['pipe', 'pipe', 'pipe'] });
+      const output = { stdout: '', stderr: '' };
+      for (const name of ['stdout', 'stderr']) child[name].on('data', (text) => (output[name] += text));
+      child.stdin.on('error', () => {}).end(stdin);
+      const timer = setTimeout(() => child.kill('SIGKILL'), killAfterMs ?? STUCK_MS);
+      child.on('exit', (code) => {
+        if (code !== null) return;
+        if (killAfterMs === undefined) reject(new Error(`stuck: jarvis ${args.join(' ')}`));
+        count(`killed: ${args[0] === 'hook' ? 'hook' : 'command'}`);
+        resolve(undefined);
+      });
+      child.on('close', (code) => {
+        clearTimeout(timer);
+        const lines = output.stdout.split('\n').filter((line) => line.startsWith('{'));
+        if (code !== null) resolve({ code, ...output, rows: lines.map((line) => JSON.parse(line)) });
+      });
+    });
+  const { paths } = (await jarvis(['status', '--json'])).rows[0];
+  const read = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
+  const days = (folder) => (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith('.md'));
+  const log = (folder) =>
+    days(folder)
+      .map((day) => read(join(folder, day)))
+      .join('');
+  return {
+    root,
+    state: join(paths.actionLog, '..'),
+    jarvis,
+    read: (name) => read(join(root, name)),
+    checkLog: () => log(paths.checkLog),
+    repairLog: () => log(paths.repairLog),
+    actionRows: () =>
+      read(paths.actionLog)
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line)),
+  };
+}
+
+/** One answer that fits every role's schema. The auditor first reads what it is told to. */
+function answer(request, random) {
+  const unread = request.body.messages.length === 1 && /"mustRead": \[\s*"([^"]+)"/.exec(request.first);
+  if (unread) return { tool: 'read_file', input: { path: unread[1] } };
+  const turns = [...request.first.matchAll(/"turn": "([^"]+)/g)].map((match) => match[1]);
+  const verdict = random.chance(0.25) ? 'partial' : 'achieved';
+  return {
+    json: {
+      rulings: turns.map((turn) => ({ turn, requirement: 'the task', grounds: 'I read it.', verdict })),
+      verdict: random.pick(['agree', 'agree', 'disagree']),
+      reason: 'By the rules.',
+      alternative: 'Wait a day.',
+      rule: '',
+      stance: random.pick(['approve', 'conditional', 'reject']),
+      confidence: 75,
+      type: 'decision',
+      conclusion: 'Pilot it first.',
+      lesson: 'Look before changing the file.',
+    },
+  };
+}

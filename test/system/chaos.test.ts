@@ -1,0 +1,14 @@
+import { expect, inject, test } from 'vitest';
+import { runChaos } from '../chaos/chaos.mjs';
+
+test('a short chaos run loses nothing, repeats nothing and leaves nothing', { timeout: 300_000 }, async () => {
+  const { faults, counts } = await runChaos({
+    temporal: inject('temporal').program,
+    seed: 1,
+    jobs: 8,
+    lanes: 1,
+    killEveryMs: 5000,
+  });
+  expect(faults).toEqual([]);
+  expect(Object.keys(counts)).toContain('killed: command');
+});
