@@ -48,6 +48,6 @@ test('a settings file that does not parse is named and left as it is', async () 
   expect(box.read(FILE)).toBe('{\n"hooks": ');
   box.write({ '.jarvis/config.json': { repair: { onExhausted: 'undo' } } });
   expect((await box.jarvis(['status'])).stderr).toMatch(
-    /config\.json: repair\.onExhausted: .*"ask"\|"keep"\|"rollback"/,
+    /config\.json: repair\.onExhausted: .*"ask", "keep" or "rollback"/,
   );
 });
