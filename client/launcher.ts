@@ -1,9 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { runBundle } from './bundle-loader.js';
-import type { HookInput } from './hooks/payload.js';
+import type { HookInput, Payload } from './hooks/payload.js';
+import { PAYLOAD_LIMIT_MEGABYTES, readStandardInput } from './hooks/standard-input.js';
 
-/** These run on every tool call, from a small bundle of their own. */
-const PER_CALL = new Set(['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PostToolBatch']);
+/** The bundles that an event is offered to, smallest first, until one says that it has handled it. */
+const FOR_A_CALL = ['hook-read', 'hook-call', 'hook-turn'];
+const BUNDLES = new Map([
+  ['PreToolUse', FOR_A_CALL],
+  ['PostToolUse', FOR_A_CALL],
+  ['PostToolUseFailure', FOR_A_CALL],
+  ['PostToolBatch', ['hook-call', 'hook-turn']],
+]);
+/** To a client, exit code 2 blocks the call, and 1 is an error that lets it go on. */
+const [GO_ON, BLOCK] = [1, 2];
 
 const [command = '', client, ...flags] = process.argv.slice(2);
 const isHook = command === 'hook' && flags.every((flag) => flag === '--wake' || flag === '--json');
@@ -12,20 +20,31 @@ else runBundle('cli', command);
 
 async function runHook(client: HookInput['client']): Promise<void> {
   // Jarvis's own model calls run inside the same clients, and must not be supervised in turn.
-  if (process.env.JARVIS_BACKEND) return;
-  let payload: HookInput['payload'];
-  try {
-    payload = JSON.parse(readFileSync(0, 'utf8').trimStart());
-    if (typeof payload.hook_event_name !== 'string') throw new Error('it has no hook_event_name');
-  } catch (error) {
-    // Not 2: to a client that means "block".
-    process.exitCode = 1;
-    process.stderr.write(`jarvis: standard input is not a hook payload (${(error as Error).message}).\n`);
-    return;
-  }
+  const payload = process.env.JARVIS_BACKEND ? undefined : readPayload();
+  if (!payload) return;
   const input: HookInput = { client, payload, wake: flags.includes('--wake') };
   const event = payload.hook_event_name;
-  const tool = /^(Bash|Edit|Write|apply_patch)$/.test(payload.tool_name ?? '') ? payload.tool_name : '';
-  const handled = PER_CALL.has(event) && (await runBundle('hook-call', event + tool, input));
-  if (!handled) await runBundle('hook-turn', input.wake ? 'Wake' : event, input);
+  const use = input.wake ? 'Wake' : event + (payload.tool_name === 'Bash' ? 'Bash' : '');
+  for (const bundle of BUNDLES.get(event) ?? ['hook-turn']) if (await runBundle(bundle, use, input)) return;
+}
+
+function readPayload(): Payload | undefined {
+  const { text, whole } = readStandardInput();
+  // A call that is too large to read cannot be classified, so it is not let through.
+  if (!whole)
+    return refuse(
+      `it is larger than the limit of ${PAYLOAD_LIMIT_MEGABYTES} MB`,
+      text.includes('"PreToolUse"') ? BLOCK : GO_ON,
+    );
+  try {
+    const payload = JSON.parse(text.trimStart());
+    return typeof payload?.hook_event_name === 'string' ? payload : refuse('it has no hook_event_name', GO_ON);
+  } catch (error) {
+    return refuse((error as Error).message, GO_ON);
+  }
+}
+
+function refuse(why: string, exitCode: number): undefined {
+  process.exitCode = exitCode;
+  process.stderr.write(`jarvis: cannot read the hook payload on standard input (${why}).\n`);
 }

@@ -35,7 +35,7 @@ async function bundle(entryPoints, options = {}) {
 
 const [programs, callHook, library, workflows] = await Promise.all([
   bundle({ cli: 'client/cli.ts', 'hook-turn': 'client/hooks/turn-main.ts', worker: 'worker/main.ts' }),
-  bundle({ 'hook-call': 'client/hooks/call-main.ts' }, { external: [] }),
+  bundle({ 'hook-call': 'client/hooks/call-main.ts', 'hook-read': 'client/hooks/read-main.ts' }, { external: [] }),
   build({ ...common, entryPoints: { index: 'client/index.ts' }, format: 'esm', packages: 'external' }),
   bundleWorkflowCode({ workflowsPath: join(root, 'workflows', 'index.ts'), logger: new DefaultLogger('WARN') }),
 ]);

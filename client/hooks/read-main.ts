@@ -1,0 +1,38 @@
+import { surelyReads } from '../../core/classify/quick.js';
+import { recordEvent } from '../../services/calls.js';
+import { takeMessages } from '../../store/sessions.js';
+import { callLessons } from './call-lessons.js';
+import { currentTurn } from './current-turn.js';
+import { type HookInput, placeHook } from './payload.js';
+import { sendReply } from './reply.js';
+import { toolResult } from './tool-result.js';
+
+/**
+ * Most calls only read, and loading the gate would be most of their cost, so this is a bundle of its own.
+ * It gives false for any other call, and whenever it is unsure: the per-call bundle then does everything.
+ */
+export function main(input: HookInput): boolean {
+  const {
+    hook_event_name: event,
+    tool_name: tool = '',
+    tool_input,
+    tool_use_id: id,
+    agent_id: subagent,
+  } = input.payload;
+  const call = { id, tool, input: Object(tool_input), subagent };
+  try {
+    if (!surelyReads(call) || 'to' in call.input) return false;
+    const hook = placeHook(input);
+    const turn = currentTurn(hook);
+    // A user's own rule may hold a read.
+    if (!turn || turn.settings.gate.hold.length > 0) return false;
+    if (event === 'PreToolUse') return true;
+    recordEvent(hook.project, turn, { ...call, ...toolResult(hook) });
+    sendReply(input, {
+      context: [...(subagent ? [] : takeMessages(hook.project, hook.session)), callLessons(hook, turn)],
+    });
+    return true;
+  } catch {
+    return false;
+  }
+}
