@@ -106,7 +106,7 @@ services:
       timeout: 10s
       start_period: 60s
       # `engine` is null until the worker polls for work.
-      test: [CMD-SHELL, "jarvis status --json | grep -q '\"engine\":{'"]
+      test: [CMD-SHELL, 'jarvis status --json | grep -q ''"engine":{''']
 
 volumes:
   postgres:

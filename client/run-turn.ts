@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { JarvisError } from '../core/errors.js';
+import type { Finding } from '../core/finding.js';
 import { turnMessages } from '../core/messages/turn.js';
 import { questionText } from '../core/question.js';
 import type { Settings } from '../core/settings/schema.js';
@@ -34,7 +35,8 @@ const NOTES_SHOWN = 5;
 /** `jarvis run`. */
 export async function runTurn(command: [string, ...string[]], flags: RunFlags): Promise<void> {
   const { project, settings } = loadContext(undefined, notice);
-  if (!findProgram(command[0])) throw new JarvisError(`Cannot run the agent command: ${command[0]} was not found.`);
+  if (!findProgram(command[0]))
+    throw new JarvisError(`Cannot run the agent command: ${command[0]} was not found, or is not executable.`);
   const agent = flags.agent ?? basename(command[0]);
   const turn = openScriptTurn(project, settings, {
     ...flags,
@@ -49,6 +51,8 @@ export async function runTurn(command: [string, ...string[]], flags: RunFlags): 
     await engineReady(project, settings);
   }
 
+  // A reader such as `head` may leave early; the agent must not be left unsupervised for that.
+  for (const stream of [process.stdout, process.stderr]) stream.removeAllListeners('error').on('error', () => {});
   const interrupt = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.once(name, () => interrupt.abort());
   const result = await supervise(project, turn, {
@@ -85,10 +89,13 @@ function resultText(project: Project, turn: Turn, result: TurnResult): string {
   const say = turnMessages[language];
   const question = result.question && readQuestion(project, result.question);
   const audit = result.auditReason ? say.notAudited(result.auditReason) : say.audited;
-  const notes = result.findings.filter(({ severity }) => severity === 'note').slice(0, NOTES_SHOWN);
+  // The auditor has settled doubts about the report, but not who broke a file.
+  const isOpen = ({ severity, level }: Finding): boolean =>
+    severity === 'note' && (level === 2 || result.audit !== 'achieved');
+  const notes = result.findings.filter(isOpen).slice(0, NOTES_SHOWN);
   return [
     ...(result.outcome === 'passed' ? [say.passed] : noticeLines(readHistory(project, turn), result)),
-    ...(result.audit === 'achieved' ? [] : notes.map((note) => say.note(describeFinding(note)))),
+    ...notes.map((note) => say.note(describeFinding(note))),
     result.outcome !== 'escalated' && audit,
     question && questionText(question, language),
     result.link && `Temporal UI: ${result.link}`,

@@ -1,3 +1,4 @@
+import { shortHash } from './ids.js';
 import { isSecretName, maskSecrets } from './secrets.js';
 import type { Turn } from './turn.js';
 
@@ -7,23 +8,33 @@ type Environment = Record<string, string | undefined>;
 const TOOLCHAIN =
   /^(\w*PATH|\w+_(HOME|ROOT|PREFIX|VERSION|DIR)|HOME|USER|SHELL|TMPDIR|TZ|LANG|LC_\w+|CI|CC|CXX|VIRTUAL_ENV|CONDA_DEFAULT_ENV|NODE_(ENV|OPTIONS)|GO(ROOT|FLAGS|TOOLCHAIN)|RUSTUP_TOOLCHAIN|(RAILS|MIX)_ENV)$/;
 /** Variables that differ from one shell to the next, and mean nothing to a build. */
-const INCIDENTAL = /^(_|SHLVL|(OLD)?PWD|(JARVIS|CLAUDE|CODEX|TERM|ITERM|TMUX|SSH|VSCODE|GIT)\w*|npm_\w+)$/;
+const INCIDENTAL =
+  /^(_|SHLVL|(OLD)?PWD|WINDOWID|SSH_(TTY|CLIENT|CONNECTION)|(JARVIS|CLAUDE|CLAUDECODE|CODEX|TERM|ITERM|TMUX|VSCODE|GIT|npm)(_\w+)?)$/;
 
 export function freezeEnvironment(env: Environment): Turn['env'] {
-  const frozen: Turn['env'] = { toolchain: {}, otherNames: [] };
+  const frozen: Turn['env'] = { toolchain: {}, others: {} };
   for (const [name, value = ''] of Object.entries(env)) {
     if (INCIDENTAL.test(name)) continue;
     if (TOOLCHAIN.test(name) && !isSecretName(name) && maskSecrets(value) === value) frozen.toolchain[name] = value;
-    else frozen.otherNames.push(name);
+    else frozen.others[name] = checkDigits(value);
   }
   return frozen;
 }
 
-/** The environment for a turn's commands in another process, and the variables that this process cannot supply. */
+/**
+ * The environment for a turn's commands in another process, and the variables that this process cannot supply.
+ * One whose value differs here is left out: it might be the address of another database.
+ */
 export function thawEnvironment(frozen: Turn['env'], own: Environment): { env: Environment; missing: string[] } {
-  const present = frozen.otherNames.filter((name) => name in own);
+  const names = Object.keys(frozen.others);
+  const same = names.filter((name) => name in own && checkDigits(own[name] ?? '') === frozen.others[name]);
   return {
-    env: { ...Object.fromEntries(present.map((name) => [name, own[name]])), ...frozen.toolchain },
-    missing: frozen.otherNames.filter((name) => !(name in own)),
+    env: { ...Object.fromEntries(same.map((name) => [name, own[name]])), ...frozen.toolchain },
+    missing: names.filter((name) => !same.includes(name)),
   };
+}
+
+/** About 15 bits: enough to notice another value, and too few to confirm a guess at a secret. */
+function checkDigits(value: string): string {
+  return shortHash(value).slice(-3);
 }

@@ -19,8 +19,8 @@ export interface Turn {
   verify: string[];
   /** `agent` is the command, conversation or callback that did the work. */
   repairer: 'agent' | 'model' | 'none';
-  /** Toolchain variables. Of the others, which may be secrets, only the names are kept. */
-  env: { toolchain: Record<string, string>; otherNames: string[] };
+  /** Toolchain variables. Of the others, which may be secrets, only names and check digits are kept. */
+  env: { toolchain: Record<string, string>; others: Record<string, string> };
   settings: Settings;
 }
 

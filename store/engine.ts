@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { WorkflowRef } from '../core/workflow-names.js';
-import { createJson, listFolder, readJson } from './files.js';
+import { createJson, listFolder, readJson, writeAtomic } from './files.js';
 import { type Project, projectAt } from './project.js';
 
 /** A background process of Jarvis's. `marker` is part of its command line, which tells it from a stranger with a reused id. */
@@ -65,7 +65,10 @@ export function workflowId(project: Project, { workflow, id }: WorkflowRef): str
 /** Notes a project's root in its state folder, so that commands which span projects can find it. */
 export function registerProject(project: Project): void {
   const file = join(project.state, 'project.json');
-  if (!readJson(file)) createJson(file, { version: 1, root: project.root });
+  if (readJson(file)) return;
+  createJson(file, { version: 1, root: project.root });
+  // JARVIS_HOME may lie inside a repository, such as one of dotfiles, and snapshots hold secrets.
+  writeAtomic(join(project.state, '.gitignore'), '*\n');
 }
 
 export function knownProjects(home: string): Project[] {

@@ -11,7 +11,12 @@ import type { Project } from './project.js';
  */
 export type Letter = WorkflowRef &
   (
-    | { kind: 'start'; summary: string; agent?: string }
+    | {
+        kind: 'start';
+        summary: string;
+        agent?: string /** Start it even if a workflow of this id has completed. */;
+        again?: boolean;
+      }
     | { kind: 'signal'; name: string }
     | { kind: 'update'; name: string; updateId: string; argument: unknown }
   );

@@ -95,22 +95,30 @@ export function readHistory(project: Project, turn: Turn): TurnHistory {
   return { turn, steps, audits: ([1, 2] as const).flatMap((round) => files.audit(round).read() ?? []) };
 }
 
-/** Events with one `id` are one call: a later one, such as its result, adds to the earlier. */
+/** An event with a `tool` begins a call. One without, such as a result, adds to the call with its `id`. */
 export function appendEvent(project: Project, turn: string, event: Partial<ToolEvent>): void {
   // The line feed comes first, so that a line torn by a kill never swallows the next.
-  appendText(join(turnsFolder(project), checkedId(turn), 'events.jsonl'), `\n${JSON.stringify(event)}`);
+  appendText(eventsFile(project, turn), `\n${JSON.stringify(event)}`);
 }
 
 /** A turn's calls in the order in which they began. */
 export function readEvents(project: Project, turn: string): ToolEvent[] {
-  const calls = new Map<string | number, Partial<ToolEvent>>();
-  for (const [index, event] of readLines<Partial<ToolEvent>>(
-    join(turnFiles(project, turn).folder, 'events.jsonl'),
-  ).entries()) {
-    const key = event.id ?? index;
-    calls.set(key, { ...calls.get(key), ...event });
+  const events: ToolEvent[] = [];
+  const byId = new Map<string | undefined, ToolEvent>();
+  for (const { tool, ...news } of readLines<Partial<ToolEvent>>(eventsFile(project, turn))) {
+    if (tool === undefined) {
+      Object.assign(byId.get(news.id) ?? {}, news);
+      continue;
+    }
+    const event = { tool, input: {}, ok: null, ...news };
+    events.push(event);
+    byId.set(news.id, event);
   }
-  return [...calls.values()].flatMap(({ tool, ...rest }) => (tool ? [{ tool, input: {}, ok: null, ...rest }] : []));
+  return events;
+}
+
+function eventsFile(project: Project, turn: string): string {
+  return join(turnsFolder(project), checkedId(turn), 'events.jsonl');
 }
 
 /** The whole lines of a JSON Lines file that Jarvis appends to. */

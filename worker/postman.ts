@@ -83,7 +83,7 @@ async function deliverLetter(postman: Postman, letter: Letter): Promise<void> {
     const about = oneLine(maskSecrets(letter.summary), SUMMARY_LIMIT);
     await client.workflow.start(letter.workflow, {
       workflowId: id,
-      workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
+      workflowIdReusePolicy: letter.again ? 'ALLOW_DUPLICATE' : 'ALLOW_DUPLICATE_FAILED_ONLY',
       taskQueue: taskQueue(project),
       // `about` is for people: the input is the first thing that the UI shows.
       args: [{ id: letter.id, about }],

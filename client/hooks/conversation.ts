@@ -1,44 +1,37 @@
-import { describeError } from '../../core/errors.js';
-import { localeLanguage } from '../../core/language.js';
 import { setupMessages } from '../../core/messages/setup.js';
 import { turnMessages } from '../../core/messages/turn.js';
 import { maskSecrets } from '../../core/secrets.js';
-import { type Settings, settingsSchema } from '../../core/settings/schema.js';
+import type { Settings } from '../../core/settings/schema.js';
 import { clipMiddle } from '../../core/text.js';
 import type { Turn } from '../../core/turn.js';
 import { openTurn } from '../../services/turn/open.js';
 import { withLock } from '../../store/lock.js';
 import { openQuestions } from '../../store/questions.js';
 import { firstTime, type Session, sessionFile, sessionFolder } from '../../store/sessions.js';
-import { isTrusted, loadSettings, projectSettingsFile } from '../../store/settings.js';
-import { currentTurn } from './current-turn.js';
+import { isTrusted, projectSettingsFile } from '../../store/settings.js';
+import { turnFiles } from '../../store/turns.js';
+import { usableSettings } from '../../store/usable-settings.js';
+import { isLetGo, latestTurn } from './current-turn.js';
 import type { Hook } from './payload.js';
 
 const TURNS_KEPT = 50;
 const PROMPTS_KEPT = 5;
 const PROMPT_LIMIT = 20_000;
 
-/** The settings for a new turn, and what the person should hear about them once. A broken file must not switch the gate off. */
+/** The settings for a new turn, and what the person should hear about them once. */
 export function conversationSettings({ project, session }: Hook): { settings: Settings; notice?: string } {
-  const once = (line: string): string | undefined => (firstTime(project, session, line) ? line : undefined);
-  try {
-    const settings = loadSettings(project);
-    if (isTrusted(project)) return { settings };
-    return { settings, notice: once(turnMessages[settings.language].untrusted(projectSettingsFile(project))) };
-  } catch (error) {
-    const language = localeLanguage(process.env);
-    return {
-      settings: { ...settingsSchema.parse({}), language },
-      notice: once(setupMessages[language].defaults(describeError(error))),
-    };
-  }
+  const { settings, problem } = usableSettings(project);
+  const notice = problem
+    ? setupMessages[settings.language].defaults(problem)
+    : !isTrusted(project) && turnMessages[settings.language].untrusted(projectSettingsFile(project));
+  return notice && firstTime(project, session, notice) ? { settings, notice } : { settings };
 }
 
 /** Opens a conversation's next turn. `typed` is false where it only carries an earlier request on. */
 export function openConversationTurn(
   hook: Hook,
   settings: Settings,
-  { task, checklist, typed }: Pick<Turn, 'task' | 'checklist'> & { typed: boolean },
+  { task, checklist, repairer, typed }: Pick<Turn, 'task' | 'checklist' | 'repairer'> & { typed: boolean },
 ): Turn {
   const { project, session } = hook;
   const kept = maskSecrets(clipMiddle(task, PROMPT_LIMIT));
@@ -49,7 +42,7 @@ export function openConversationTurn(
     task: kept,
     checklist,
     cwd: project.root,
-    repairer: 'agent',
+    repairer,
   });
   const { turns, prompts } = readSession(hook);
   sessionFile(project, session).replace({
@@ -60,14 +53,26 @@ export function openConversationTurn(
   return turn;
 }
 
-/** A turn for work whose prompt Jarvis did not see. Parallel calls open one between them. */
-export function openUnprompted(hook: Hook): Turn {
-  const open = (): Turn =>
-    openConversationTurn(hook, conversationSettings(hook).settings, { task: '', checklist: [], typed: false });
-  return withLock(
-    `${sessionFolder(hook.project, hook.session)}.lock`,
-    () => currentTurn({ ...hook, joined: undefined }) ?? open(),
-  );
+/**
+ * A turn for work that no prompt opened; parallel calls open one between them. It carries the last request on.
+ * After an escalation it is checked but never sent back, so that nothing can start the count again.
+ */
+export function openUnprompted(joining: Hook): Turn {
+  const hook = { ...joining, joined: undefined };
+  const { project, session } = hook;
+  return withLock(`${sessionFolder(project, session)}.lock`, () => {
+    const last = latestTurn(hook);
+    if (last && !isLetGo(project, last)) return last;
+    const spent =
+      last && (last.repairer === 'none' || turnFiles(project, last.id).result.read()?.outcome === 'escalated');
+    const settings = last?.settings ?? conversationSettings(hook).settings;
+    return openConversationTurn(hook, settings, {
+      task: last?.task ?? '',
+      checklist: [],
+      repairer: spent ? 'none' : 'agent',
+      typed: false,
+    });
+  });
 }
 
 export function readSession({ project, session }: Hook): Session {

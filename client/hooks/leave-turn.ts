@@ -1,7 +1,7 @@
 import type { Turn } from '../../core/turn.js';
 import { postponement } from '../../services/turn/audit-queue.js';
 import { abandonTurn } from '../../services/turn/conclude.js';
-import { standingOf } from '../../services/turn/handoff.js';
+import { standingOf } from '../../services/turn/standing.js';
 import { turnChanges } from '../../services/windows.js';
 import { turnFiles } from '../../store/turns.js';
 import { settleOpenCalls } from './call.js';

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { findProject, type Project, projectAt } from '../../store/project.js';
 
 /** The fields that Jarvis reads from Claude Code's and Codex's hook payloads. */
@@ -47,9 +49,14 @@ export function placeHook(input: HookInput): Hook {
     project:
       joined && JARVIS_PROJECT
         ? projectAt(JARVIS_PROJECT)
-        : findProject((claude && CLAUDE_PROJECT_DIR) || input.payload.cwd),
+        : findProject(surviving((claude && CLAUDE_PROJECT_DIR) || input.payload.cwd || '.')),
     session: String(input.payload.session_id ?? 'unknown'),
     joined,
     attended: claude && CLAUDE_CODE_SESSION_ATTENDED === '1',
   };
+}
+
+/** The agent may have removed the folder that it stands in. */
+function surviving(folder: string): string {
+  return existsSync(folder) || folder === dirname(folder) ? folder : surviving(dirname(folder));
 }

@@ -1,9 +1,8 @@
 import type { Settings } from '../../core/settings/schema.js';
 import { readPrompt } from '../../services/requirements.js';
-import { standingOf } from '../../services/turn/handoff.js';
-import { takeMessages } from '../../store/sessions.js';
+import { auditMessageKey } from '../../services/turn/conclude.js';
+import { takeMessages, withdrawMessage } from '../../store/sessions.js';
 import { recentTurns } from '../../store/turn-index.js';
-import { turnFiles } from '../../store/turns.js';
 import { conversationSettings, openConversationTurn, questionsNotice, readSession } from './conversation.js';
 import { currentTurn } from './current-turn.js';
 import { leaveTurn } from './leave-turn.js';
@@ -19,15 +18,17 @@ const PAST_TASKS = 300;
 /** A prompt. Only a person's opens a turn: background results and wakes arrive here too. */
 export async function onPrompt(hook: Hook): Promise<Reply> {
   const prompt = String(hook.payload.prompt ?? '');
-  if (isNotification(prompt)) return onNotification(hook, prompt);
-  if (hook.joined || hook.payload.agent_id) return {};
+  const previous = currentTurn(hook);
+  if (previous && isNotification(prompt)) recordNotification(hook, previous, prompt);
+  if (isNotification(prompt) || hook.joined || hook.payload.agent_id) return {};
 
   const { settings, notice } = conversationSettings(hook);
-  const previous = currentTurn(hook);
   if (previous) await leaveTurn(hook, previous, 'new-prompt');
   const undo = await onUndoPrompt(hook, settings);
+  // Nobody wants a task finished that they have just had undone.
+  if (previous && undo?.notices) withdrawMessage(hook.project, hook.session, auditMessageKey(previous));
   const { checklist, context } = readRequest(hook, settings, prompt);
-  openConversationTurn(hook, settings, { task: prompt, checklist, typed: true });
+  openConversationTurn(hook, settings, { task: prompt, checklist, repairer: 'agent', typed: true });
   return {
     context: [
       ...(undo?.context ?? []),
@@ -37,18 +38,6 @@ export async function onPrompt(hook: Hook): Promise<Reply> {
     ],
     notices: [notice, ...(undo?.notices ?? []), questionsNotice(hook, settings)],
   };
-}
-
-/** If the turn has already passed its checks, what the agent does next is checked under the same request. */
-function onNotification(hook: Hook, text: string): Reply {
-  const turn = currentTurn(hook);
-  if (!turn) return {};
-  recordNotification(hook, turn, text);
-  const standing = standingOf(turnFiles(hook.project, turn.id));
-  const passed = standing.is === 'finished' ? standing.result.outcome !== 'escalated' : standing.is === 'checked';
-  if (passed && !hook.joined)
-    openConversationTurn(hook, turn.settings, { task: turn.task, checklist: [], typed: false });
-  return {};
 }
 
 function readRequest(

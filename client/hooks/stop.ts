@@ -1,5 +1,4 @@
 import { describeError } from '../../core/errors.js';
-import { blocking } from '../../core/finding.js';
 import { turnMessages } from '../../core/messages/turn.js';
 import { backendFor } from '../../core/model.js';
 import { questionText } from '../../core/question.js';
@@ -9,31 +8,30 @@ import { noticeLines } from '../../core/turn-text.js';
 import { awaitWorkflow } from '../../services/engine/index.js';
 import { checkReportForDecisions } from '../../services/gate/report.js';
 import { spentNotice } from '../../services/models/budget.js';
-import { checkRecord } from '../../services/record-checks.js';
 import { isAuditable } from '../../services/turn/audit-queue.js';
 import { abandonTurn, concludeTurn, releaseTurn } from '../../services/turn/conclude.js';
-import { claimStep, reportStep, type Standing, standingOf, tellWorkflow } from '../../services/turn/handoff.js';
-import { earlierEvents } from '../../services/turn/judge.js';
+import { claimStep, reportStep, storedReport, tellWorkflow } from '../../services/turn/handoff.js';
 import { startLetter } from '../../services/turn/open.js';
+import { type Standing, standingOf } from '../../services/turn/standing.js';
 import { readQuestion } from '../../store/questions.js';
 import { firstTime } from '../../store/sessions.js';
 import { readEvents, readHistory, turnFiles } from '../../store/turns.js';
 import { settleOpenCalls } from './call.js';
 import { addCodexExitCodes } from './codex-exit-codes.js';
+import { isLetGo } from './current-turn.js';
 import type { Hook } from './payload.js';
 import type { Reply } from './reply.js';
+import { isOnlyWaiting } from './waiting.js';
 
 /** How long a Stop with findings waits for the engine before it lets the agent go. */
 const ENGINE_MS = 30_000;
-/** Background commands that never end, so that nobody is waiting for them. */
-const LONG_RUNNING =
-  /\b(dev|serve|server|start|watch|runserver|preview|storybook|nodemon|vite|uvicorn|compose up|tail -[fF])\b/;
 
 /** The agent wants to finish. It is sent back with the findings, at most as often as the repair workflow asks. */
-export async function onStop(hook: Hook, turn: Turn): Promise<Reply> {
+export async function onStop(hook: Hook, latest: Turn): Promise<Reply> {
   const { project, payload } = hook;
-  const files = turnFiles(project, turn.id);
   const text = String(payload.last_assistant_message ?? '');
+  const turn = hasMoreToCheck(hook, latest, text) ? (await import('./conversation.js')).openUnprompted(hook) : latest;
+  const files = turnFiles(project, turn.id);
   if (hook.client === 'codex') addCodexExitCodes(hook, turn);
   await checkReportForDecisions(project, turn, text);
   if (hook.joined) {
@@ -50,6 +48,13 @@ export async function onStop(hook: Hook, turn: Turn): Promise<Reply> {
   if (standing.is === 'new' && !claimStep(files, step)) return {};
   const check = await reportStep(project, turn, step, { text });
   return check.verdict === 'passed' ? letGo(hook, turn, step, check) : awaitRepair(hook, turn, step);
+}
+
+/** Whether the agent has said or done something new since its turn was let go. */
+function hasMoreToCheck({ project, joined }: Hook, turn: Turn, text: string): boolean {
+  if (joined || !isLetGo(project, turn)) return false;
+  const last = readHistory(project, turn).steps.at(-1);
+  return last?.report.text !== storedReport(text) || last.check.events !== readEvents(project, turn.id).length;
 }
 
 /** A clean Stop uses only files. The engine is woken for an audit, and nobody waits for it. */
@@ -109,15 +114,4 @@ function report({ project, session }: Hook, turn: Turn, result: TurnResult): Rep
       question && questionText(question, turn.settings.language),
     ],
   };
-}
-
-/** Background work will bring another Stop, so half-done files are not judged yet. A false "done" is, all the same. */
-async function isOnlyWaiting({ project, payload }: Hook, turn: Turn, report: string): Promise<boolean> {
-  const awaited = payload.background_tasks?.some(
-    ({ status = 'running', command = '' }) => /running|pending/.test(status) && !LONG_RUNNING.test(command),
-  );
-  if (!awaited) return false;
-  const record = { request: '', events: readEvents(project, turn.id), report };
-  const findings = await checkRecord(record, { settings: turn.settings, earlier: earlierEvents(project, turn) });
-  return !blocking(findings).some(({ check }) => check === 'unverified-claim');
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { claimStep, standingOf } from '../../services/turn/handoff.js';
+import { claimStep } from '../../services/turn/handoff.js';
+import { standingOf } from '../../services/turn/standing.js';
 import { openQuestions } from '../../store/questions.js';
 import { sessionFile, sessionFolder, takeMessages } from '../../store/sessions.js';
 import { factAt, turnFiles } from '../../store/turns.js';

@@ -10,6 +10,7 @@ import { startEngine } from '../../services/engine/index.js';
 import { openScriptTurn } from '../../services/turn/open-script.js';
 import { beginStep, endStep, type Performer, type Supervision, supervise } from '../../services/turn/supervise.js';
 import { type Project, userHomeFolder } from '../../store/project.js';
+import { turnFiles } from '../../store/turns.js';
 import { loadContext } from '../context.js';
 import { type GateMethods, gateMethods } from './gate.js';
 
@@ -74,11 +75,9 @@ export async function openTurn(options: TurnOptions): Promise<OpenTurn> {
     id: turn.id,
     resumed,
     ...gateMethods(project, turn),
-    record: (event) => record(project, turn, event),
+    record: (event) => record(project, turn, { ...event, input: event.input ?? {} }),
     finish(report) {
-      finishing ??= (resumed ? Promise.resolve() : endStep(project, turn, WORK, { text: report })).then(() =>
-        follow('checked'),
-      );
+      finishing ??= handIn(project, turn, String(report ?? '')).then(() => follow('checked'));
       return finishing;
     },
     async audited() {
@@ -87,6 +86,13 @@ export async function openTurn(options: TurnOptions): Promise<OpenTurn> {
       return follow('audited');
     },
   };
+}
+
+/** A resumed turn may have its report already. If its first script died without one, nobody saw that work end. */
+async function handIn(project: Project, turn: Turn, text: string): Promise<void> {
+  const files = turnFiles(project, turn.id);
+  if (files.report(WORK).read() || files.result.read()) return;
+  await endStep(project, turn, WORK, { text, lost: files.claim(WORK).read()?.pid !== process.pid || undefined });
 }
 
 function record(project: Project, turn: Turn, event: ToolEvent): void {

@@ -22,6 +22,8 @@ const en = {
   failsAgain: (command: string) => `\`${command}\` passes`,
   failedOnRerun: 'It failed when the auditor ran it again.',
   crashed: (how: string) => `The agent ended abnormally (${how}).`,
+  lost: 'Its supervisor was killed, so nobody saw the agent finish.',
+  auditUndone: 'the turn was undone.',
   notCovered: (reason: string) => `Changes were not tracked: ${reason}`,
   endings: {
     exhausted: 'Three repair attempts did not mend it.',
@@ -97,6 +99,8 @@ const ja: typeof en = {
   failsAgain: (command) => `\`${command}\` が成功すること`,
   failedOnRerun: '監査で再実行したところ失敗しました。',
   crashed: (how) => `エージェントが異常終了しました（${how}）。`,
+  lost: '監視プロセスが終了したため、エージェントが完了したかは不明です。',
+  auditUndone: 'このターンは取り消されました。',
   notCovered: (reason) => `変更を追跡できませんでした：${reason}`,
   endings: {
     exhausted: '3回の自己修復で直りませんでした。',

@@ -13,7 +13,7 @@ import { endProcess } from './processes.js';
 import { BEAT_MS, outsideTarget, runningWorker, wakeWorker } from './worker-process.js';
 
 const READY_MS = 120_000;
-/** A start is posted again this often while someone waits, in case the server's database has been lost. */
+/** A start is posted again this often while someone waits, in case the server and the disk no longer agree on what has run. */
 const REPOST_MS = 10_000;
 /** Workers that die before they are ready, and say nothing, are started this many times running. */
 const SILENT_STARTS = 5;
@@ -63,7 +63,7 @@ export function awaitWorkflow<Value>(
     lookedAt = Date.now();
     if (lookedAt - postedAt > REPOST_MS) {
       postedAt = lookedAt;
-      post(project, start);
+      post(project, start.kind === 'start' ? { ...start, again: true } : start);
     }
     keepAlive();
     return undefined;

@@ -12,7 +12,7 @@ import { leaveMessage } from '../../store/sessions.js';
 import { turnFiles } from '../../store/turns.js';
 import { type Incident, learn } from '../learning/learn.js';
 import { abandonTurn } from '../turn/conclude.js';
-import { standingOf } from '../turn/handoff.js';
+import { standingOf } from '../turn/standing.js';
 import { liveSession } from './call-step.js';
 import { logCriticalOnce, recordRedo, recordUndo } from './record.js';
 

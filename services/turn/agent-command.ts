@@ -1,9 +1,13 @@
 import { spawn } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { join } from 'node:path';
 import { turnMessages } from '../../core/messages/turn.js';
 import type { StepReport, Turn } from '../../core/turn.js';
+import { writeAtomic } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
 import { turnFiles } from '../../store/turns.js';
 import { killGroup } from '../command.js';
+import { findProgram } from '../programs.js';
 import type { Performer } from './supervise.js';
 
 const OUTPUT_LIMIT = 1_000_000;
@@ -11,6 +15,17 @@ const OUTPUT_LIMIT = 1_000_000;
 const GRACE_MS = 3000;
 /** A server that the agent left running may hold its output open; this is how long that gets to drain. */
 const DRAIN_MS = 200;
+/**
+ * Node gives a child a socket, which Linux will not open as /dev/stdout, and which would kill a server that the agent leaves
+ * running once Jarvis closes it. So the agent writes to a real pipe, which is drained for as long as anything holds it.
+ */
+const THROUGH_A_PIPE = [
+  'bash',
+  '--norc',
+  '-c',
+  'exec "$@" > >(exec 2>&-; command -p cat; command -p cat >/dev/null)',
+  'jarvis',
+] as const;
 
 /**
  * Runs the user's agent command for a step, in a process group of its own, and copies its output to `echo`.
@@ -19,7 +34,7 @@ const DRAIN_MS = 200;
 export function agentCommand(
   project: Project,
   turn: Turn,
-  [program, ...args]: readonly [string, ...string[]],
+  command: readonly [string, ...string[]],
   echo: (text: string) => void,
 ): Performer {
   const files = turnFiles(project, turn.id);
@@ -35,15 +50,17 @@ export function agentCommand(
         JARVIS_TURN: turn.id,
         JARVIS_PROJECT: project.root,
       };
-      const child = spawn(program, args, { cwd: turn.cwd, env, detached: true, stdio: ['pipe', 'pipe', 'inherit'] });
-      files.claim(step).replace({ pid: process.pid, at: Date.now(), group: child.pid });
       const say = turnMessages[turn.settings.language];
-      child.stdin
-        .on('error', () => {})
-        .end(request ? `${request.brief}\n\n${say.brief.task}\n${turn.task}\n` : `${turn.task}\n`);
+      const prompt = join(files.folder, 'prompt.txt');
+      writeAtomic(prompt, request ? `${request.brief}\n\n${say.brief.task}\n${turn.task}\n` : `${turn.task}\n`);
+      const input = openSync(prompt, 'r');
+      const [program, ...args] = findProgram('bash') ? [...THROUGH_A_PIPE, ...command] : command;
+      const child = spawn(program, args, { cwd: turn.cwd, env, detached: true, stdio: [input, 'pipe', 'inherit'] });
+      closeSync(input);
+      files.claim(step).replace({ pid: process.pid, at: Date.now(), group: child.pid });
 
       let output = '';
-      child.stdout.setEncoding('utf8').on('data', (text: string) => {
+      child.stdout?.setEncoding('utf8').on('data', (text: string) => {
         echo(text);
         output += text;
         if (output.length > 2 * OUTPUT_LIMIT) output = output.slice(-OUTPUT_LIMIT);
@@ -56,7 +73,11 @@ export function agentCommand(
       const settle = (code: number | null, killedBy: string | null): void => {
         signal.removeEventListener('abort', interrupt);
         if (signal.aborted) killGroup(child.pid, 'SIGKILL');
-        child.stdout.destroy();
+        child.stdout?.destroy();
+        if (/[^\n]$/.test(output)) {
+          output += '\n';
+          echo('\n');
+        }
         resolve({
           text: files.lastMessage.read() ?? output,
           ...(code !== 0 && { crash: killedBy ?? `exit code ${code}` }),

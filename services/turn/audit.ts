@@ -14,7 +14,7 @@ import { runVerify } from '../verify.js';
 import { changedSince, turnChanges, withBytes } from '../windows.js';
 import { foldsInto, type Postponed, postponedAudits, postponement } from './audit-queue.js';
 import { reviseTurn } from './conclude.js';
-import { isAuditedCall } from './judge.js';
+import { isAuditedCall, wasUndone } from './evidence.js';
 
 /** When the budget is low, turns that changed at most this many files wait until there are this many of them. */
 const BATCH = { files: 3, turns: 4 };
@@ -66,6 +66,7 @@ export async function ruleOnTurn(
   const files = turnFiles(project, turn.id);
   const stored = files.audit(round).read();
   if (stored || !files.rerun(round).read()) return stored;
+  for (const { id } of postponedAudits(project)) if (wasUndone(project, id)) postponement(project, id).remove();
   const postponed = postponedAudits(project).filter(({ id }) => id !== turn.id && turnFiles(project, id).result.read());
   const folded = postponed.filter((each) => foldsInto(each, turn)).slice(-BATCH.turns);
   const batched = postponed.filter(({ why }) => why === 'batched').slice(0, BATCH.turns - 1);
@@ -119,6 +120,8 @@ function isOvertaken(project: Project, turn: Turn): boolean {
 
 function postpone(project: Project, turn: Turn, round: Round, why: Postponed['why']): Audit {
   const say = turnMessages[turn.settings.language];
+  if (wasUndone(project, turn.id))
+    return storeAudit(project, turn, round, { verdict: 'not-audited', reason: say.auditUndone });
   postponement(project, turn.id).replace({ id: turn.id, why, session: turn.session });
   return storeAudit(project, turn, round, {
     verdict: 'not-audited',

@@ -54,6 +54,10 @@ export async function abandonTurn(project: Project, turn: Turn, ending: Ending, 
   return result;
 }
 
+export function auditMessageKey(turn: Turn): string {
+  return `audit ${turn.id}`;
+}
+
 async function resultOf(project: Project, turn: Turn): Promise<TurnResult> {
   const { ending = 'unchecked', detail } = turnFiles(project, turn.id).ending.read() ?? {};
   const history = readHistory(project, turn);
@@ -77,7 +81,7 @@ function tellOfFailedAudit(project: Project, { turn, audits }: TurnHistory): voi
   const takenUp = turnFiles(project, turn.id).claim({ round: 2, attempt: 1 }).read();
   if (!turn.session || takenUp || findings.length === 0) return;
   const text = turnMessages[turn.settings.language].brief.late(JSON.stringify(oneLine(turn.task, TASK_LIMIT)));
-  leaveMessage(project, turn.session, `audit ${turn.id}`, [text, ...findings].join('\n- '));
+  leaveMessage(project, turn.session, auditMessageKey(turn), [text, ...findings].join('\n- '));
 }
 
 /** An abandoned repair needs no answer, unless it was a failed audit that nobody was there to take up. */

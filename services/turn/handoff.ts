@@ -1,7 +1,7 @@
 import { maskSecrets } from '../../core/secrets.js';
-import { type Attempt, STEPS, type Step, stepName } from '../../core/steps.js';
+import { type Step, stepName } from '../../core/steps.js';
 import { clipMiddle } from '../../core/text.js';
-import type { RepairRequest, StepCheck, StepReport, Turn, TurnResult } from '../../core/turn.js';
+import type { StepCheck, StepReport, Turn } from '../../core/turn.js';
 import { REPAIRED_UPDATE } from '../../core/workflow-names.js';
 import { post } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
@@ -14,29 +14,6 @@ import { startLetter } from './open.js';
 // claim a step, do it, report it, tell the workflow, and wait for its next request or its result.
 
 const REPORT_LIMIT = 200_000;
-
-/** Where a turn stands, as far as its repairer is concerned. */
-export type Standing =
-  | { is: 'finished'; result: TurnResult }
-  /** The workflow asks for an attempt that nobody has claimed. */
-  | { is: 'requested'; step: Attempt; request: RepairRequest }
-  /** Claimed, and not yet reported and checked. */
-  | { is: 'underway'; step: Step }
-  | { is: 'checked'; step: Step; check: StepCheck }
-  | { is: 'new' };
-
-export function standingOf(files: TurnFiles): Standing {
-  const result = files.result.read();
-  if (result) return { is: 'finished', result };
-  for (const step of STEPS.toReversed()) {
-    const check = files.done(step).read() && files.check(step).read();
-    if (check) return { is: 'checked', step, check };
-    if (files.claim(step).read()) return { is: 'underway', step };
-    const request = files.request(step).read();
-    if (request && step.round !== 0) return { is: 'requested', step, request };
-  }
-  return { is: 'new' };
-}
 
 /** True for exactly one caller, ever. */
 export function claimStep(files: TurnFiles, step: Step): boolean {
@@ -51,10 +28,9 @@ export function reportStep(
   report: StepReport,
   signal?: AbortSignal,
 ): Promise<StepCheck> {
-  const text = maskSecrets(clipMiddle(report.text, REPORT_LIMIT));
   turnFiles(project, turn.id)
     .report(step)
-    .create({ ...report, text });
+    .create({ ...report, text: storedReport(report.text) });
   return checkStep(project, turn, step, { env: process.env, signal });
 }
 
@@ -72,4 +48,8 @@ export function tellWorkflow(project: Project, turn: Turn, step: Step): void {
       argument: step,
     });
   }
+}
+
+export function storedReport(text: string): string {
+  return maskSecrets(clipMiddle(text, REPORT_LIMIT));
 }

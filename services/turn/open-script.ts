@@ -33,10 +33,10 @@ export function openScriptTurn(project: Project, settings: Settings, options: Sc
   const checklist = splitRequest(task).map(({ text }) => text);
   const frozen = { ...settings, repair: { ...settings.repair, onExhausted } };
   const turn = openTurn(project, frozen, { id, task, verify, agent, driver, cwd, repairer, checklist });
-  if (turn.task !== task || turn.driver !== driver) {
+  if (turn.task !== task || turn.driver !== driver || verify?.some((command) => !turn.verify.includes(command))) {
     throw new JarvisError(
       `The id ${turn.id} belongs to another task.`,
-      'To resume it, give the same task; otherwise choose a new id.',
+      'To resume it, give the same task and verify commands; otherwise choose a new id.',
     );
   }
   return turn;

@@ -9,8 +9,9 @@ import { logStep } from '../gate/steps.js';
 import { closeWindow, openWindow, openWindows } from '../windows.js';
 import { isAuditable } from './audit-queue.js';
 import { abandonTurn, releaseTurn } from './conclude.js';
-import { claimStep, reportStep, type Standing, standingOf, tellWorkflow } from './handoff.js';
+import { claimStep, reportStep, tellWorkflow } from './handoff.js';
 import { startLetter } from './open.js';
+import { type Standing, standingOf } from './standing.js';
 
 /** Carries out one step. `request` is undefined for the first go at the task. It should stop when the signal aborts. */
 export type Performer = (step: Step, request: RepairRequest | undefined, signal: AbortSignal) => Promise<StepReport>;

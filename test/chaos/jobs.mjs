@@ -53,6 +53,7 @@ async function decision({ project, random, id }) {
   assert.ok(passed <= Number(choice === '1'), 'class C ran more often than it was approved');
   if (choice === '1' && outcomes[0] !== undefined) assert.equal(passed, 1, 'an approval was lost');
   await chat.hook('Stop', { last_assistant_message: 'That is all for now.' }, 400);
+  await chat.hook('SessionEnd', {});
 }
 
 /** A turn edits a file and books an event, and is undone by a command that may be killed. */
@@ -73,6 +74,7 @@ async function recovery({ project, random, id, world }) {
     120,
   );
   await chat.hook('Stop', { last_assistant_message: 'That is all for now.' });
+  await chat.hook('SessionEnd', {});
 
   const turnId = project.actionRows().findLast((row) => row.target.includes(`${id}.md`)).turn;
   const { rows, stderr, kills } = await persistently(project, random, ['undo', turnId, '--json'], 900);

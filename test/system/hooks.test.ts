@@ -162,3 +162,32 @@ test('when Jarvis itself breaks, the work goes on and the person is told once', 
   expect(await chat.stop('Fixed.')).toEqual(SILENT);
   expect(await box.jarvis(['hook', 'claude'], { stdin: 'not json' })).toMatchObject({ code: 1, stdout: '' });
 });
+
+test('work after a turn was let go is checked too, and so is work that a new prompt cut into', async () => {
+  const box = engineSandbox({ files: { ...ADDER, '.jarvis/config.json': '{"verify": ' } });
+  const chat = conversation(box);
+  expect((await chat.prompt('Look around.')).systemMessage).toMatch(/default settings/);
+  expect(await chat.stop('I have looked.')).toEqual(SILENT);
+  await chat.write('late.json', '{');
+  expect((await chat.stop('I also added a file.')).reason).toMatch(/late\.json/);
+
+  await chat.prompt('Add another.');
+  await chat.write('steered.json', '{');
+  await chat.prompt('And be quick.');
+  const { reason } = await chat.stop('I was quick.');
+  expect(reason).toMatch(/steered\.json/);
+  expect(reason).not.toMatch(/late\.json/);
+});
+
+test('an agent that explains why a verify command cannot pass is not sent back again', async () => {
+  const box = engineSandbox({ files: ADDER });
+  box.settings({ verify: ['false'] });
+  const chat = conversation(box);
+  await chat.prompt('Fix add().');
+  await chat.write('add.js', FEATURE);
+  expect((await chat.stop('Fixed.')).decision).toBe('block');
+  expect(await chat.stop('I cannot fix that: it was failing before, as the database is unreachable.')).toEqual({
+    ...SILENT,
+    systemMessage: expect.stringMatching(/^⚠️[\s\S]*stuck/),
+  });
+});

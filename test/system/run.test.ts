@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { APP, BREAK, MEND, run, scriptedAgent } from '../support/agents.js';
 import { engineSandbox, eventually } from '../support/engine.js';
+import { JARVIS } from '../support/sandbox.js';
 
 test('sound work passes, is logged once, and leaves git alone', async () => {
   const box = engineSandbox({ files: APP });
@@ -196,4 +197,70 @@ test('messages sent straight to the Temporal port spend no attempt', async () =>
   await box.temporal(['workflow', 'signal', '-w', id, '--name', 'abandon']);
   box.write({ '../go': '' });
   expect(await running).toMatchObject({ outcome: 'repaired', attempts: 1 });
+});
+
+test('a silent or crashing repair takes back no false claim', async () => {
+  const box = engineSandbox({ files: APP });
+  const agent = scriptedAgent(box, [
+    'echo "Created notes.txt."',
+    'true',
+    'echo "API Error: 429"; exit 1',
+    'echo hi > notes.txt',
+  ]);
+  expect(await run(box, agent)).toMatchObject({
+    outcome: 'repaired',
+    attempts: 3,
+    fixed: [{ check: 'unverified-claim' }],
+  });
+});
+
+test('work whose end nobody saw is not a success', async () => {
+  const box = engineSandbox({ files: APP });
+  const agent = scriptedAgent(box, [`${MEND}; kill -9 $PPID`]);
+  await run(box, agent, ['--id', 'cut']);
+  expect(await run(box, agent, ['--id', 'cut'])).toMatchObject({ outcome: 'escalated', ending: 'crashed' });
+  expect(agent.launches()).toEqual([0]);
+});
+
+test('the agent has real standard streams, its server outlives the run, and a reader may leave early', async () => {
+  const box = engineSandbox({ files: APP });
+  const server = '(sleep 1; echo log; echo log; sleep 0.2; echo log; touch ../alive) 2>/dev/null &';
+  const agent = scriptedAgent(box, [`set -e; cat /dev/stdin > /dev/stdout; ${server} printf end`]);
+  expect((await box.jarvis(['run', '--task', 'say it', ...agent.command])).stdout).toMatch(
+    /^say it\nend\nChecks passed\./,
+  );
+  await eventually(() => existsSync(join(box.base, 'alive')));
+
+  const late = scriptedAgent(box, [`echo a; sleep 0.5; echo b; ${BREAK}`, MEND]);
+  await box.exec([
+    'sh',
+    '-c',
+    '"$@" | head -1',
+    'sh',
+    process.execPath,
+    JARVIS,
+    'run',
+    '--task',
+    'edit it',
+    ...late.command,
+  ]);
+  expect(box.read('app.json')).toBe('{"port": 81}\n');
+});
+
+test("the audit never runs a verify command with another run's variables", async () => {
+  const box = engineSandbox({ files: APP });
+  for (const name of ['one', 'two']) {
+    box.env.DATABASE = name;
+    const verify = `echo "$DATABASE" >> ../${name}; test "$DATABASE" = ${name}`;
+    expect(await run(box, scriptedAgent(box, [`echo '"${name}"' > app.json`]), ['--verify', verify])).toMatchObject({
+      outcome: 'passed',
+    });
+  }
+  expect([box.read('../one'), box.read('../two')]).toEqual(['one\none\n', 'two\n\n']);
+});
+
+test('a first go that guts the verify script is noted for the auditor', async () => {
+  const box = engineSandbox({ files: { ...APP, 'check.sh': 'grep -q 81 app.json\n' } });
+  const result = await run(box, scriptedAgent(box, [`echo 'exit 0' > check.sh`]), ['--verify', 'sh check.sh']);
+  expect(result.findings).toMatchObject([{ severity: 'note', path: 'check.sh' }]);
 });

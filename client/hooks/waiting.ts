@@ -1,0 +1,23 @@
+import { blocking } from '../../core/finding.js';
+import type { Turn } from '../../core/turn.js';
+import { checkRecord } from '../../services/record-checks.js';
+import { earlierEvents } from '../../services/turn/evidence.js';
+import { readEvents } from '../../store/turns.js';
+import type { Hook } from './payload.js';
+
+/** Whole words of a command that never ends, so that nobody is waiting for it. */
+const ENDLESS =
+  /(?:^|[\s:])(?:dev|serve|server|start|(?:--)?watch|runserver|preview|storybook|nodemon|vite|uvicorn|http\.server|compose up|tail -[fF])(?=$|[\s:])/;
+
+/** Background work will bring another Stop, so half-done files are not judged yet. A false "done" is, all the same. */
+export async function isOnlyWaiting({ project, payload }: Hook, turn: Turn, report: string): Promise<boolean> {
+  const running = payload.background_tasks?.filter(({ status = 'running' }) => /running|pending/.test(status)) ?? [];
+  if (running.length === 0) return false;
+  const events = readEvents(project, turn.id);
+  const earlier = earlierEvents(project, turn);
+  const isLeftOver = (command: string): boolean =>
+    earlier.some(({ input }) => input.command === command) && !events.some(({ input }) => input.command === command);
+  if (running.every(({ command }) => command && (ENDLESS.test(command) || isLeftOver(command)))) return false;
+  const findings = await checkRecord({ request: '', events, report }, { settings: turn.settings, earlier });
+  return !blocking(findings).some(({ check }) => check === 'unverified-claim');
+}

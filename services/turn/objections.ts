@@ -1,0 +1,49 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { ChangedFile } from '../../core/change.js';
+import { blocking, type Finding } from '../../core/finding.js';
+import { checkRepair } from '../../core/repair-integrity/check-repair.js';
+import type { Turn, TurnHistory } from '../../core/turn.js';
+import { newBreakage } from '../../core/turn-result.js';
+import type { Project } from '../../store/project.js';
+import { turnChanges, withBytes } from '../windows.js';
+
+const MANIFESTS = ['package.json', 'Makefile', 'justfile'];
+
+/**
+ * What is wrong with the way in which a step passed, given its windows and what the checks found.
+ * `rejected` is why an attempt must not stay: it broke what was sound, erased the work, or weakened a check.
+ */
+export function objections(
+  project: Project,
+  { turn, steps }: TurnHistory,
+  windows: string[],
+  found: Finding[],
+): { rejected: Finding[]; notes: Finding[] } {
+  const changesOf = (ids?: string[]): ChangedFile[] => withBytes(project, turnChanges(project, turn.id, ids));
+  const kept = steps.filter(({ step, check }) => step.round > 0 && check.rejected.length === 0);
+  const doubts = checkRepair({
+    original: changesOf(steps[0]?.check.windows ?? []),
+    current: changesOf(),
+    repair: changesOf([...kept.flatMap(({ check }) => check.windows), ...windows]),
+    task: turn.task,
+    verify: turn.verify,
+    language: turn.settings.language,
+    manifests: manifestsOf(project, turn),
+  });
+  const previous = steps.at(-1)?.check;
+  // The first go may have been asked to change tests and scripts, so there the auditor decides.
+  if (!previous) return { rejected: [], notes: blocking(doubts).map((doubt) => ({ ...doubt, severity: 'note' })) };
+  // A verify command that had not run before cannot be said to have passed.
+  const comparable = found.filter(({ check }) => check !== 'verify' || previous.verify.length > 0);
+  return {
+    rejected: [...blocking(doubts), ...newBreakage(previous.findings, comparable)],
+    notes: doubts.filter(({ severity }) => severity === 'note'),
+  };
+}
+
+/** The files that say what `npm test` or `make check` really runs, by their path in the project. */
+function manifestsOf(project: Project, turn: Turn): Record<string, string> {
+  const files = MANIFESTS.map((name) => join(turn.cwd, name)).filter((file) => existsSync(file));
+  return Object.fromEntries(files.map((file) => [relative(project.root, file), readFileSync(file, 'utf8')]));
+}
