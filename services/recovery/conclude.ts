@@ -1,8 +1,11 @@
 import type { LoggedAction } from '../../core/action-row.js';
+import { blocking } from '../../core/finding.js';
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import type { Plan, StepResult, UndoResult } from '../../core/recovery/plan.js';
 import { reportText, someOf, summarise } from '../../core/recovery/report.js';
 import type { Settings } from '../../core/settings/schema.js';
+import { STEPS } from '../../core/steps.js';
+import { describeFinding } from '../../core/turn-text.js';
 import { ANSWERED_SIGNAL } from '../../core/workflow-names.js';
 import { post } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
@@ -92,12 +95,14 @@ function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: L
   const irreversible = plan.steps.some(
     (step, index) => step.kind === 'correction' && recoveryFiles(project, plan.id).step(index).read()?.question,
   );
+  const last = files && STEPS.map((step) => files.check(step).read()).findLast(Boolean);
+  const findings = blocking(last?.findings ?? []).map(describeFinding);
   const labels = [...new Set(deeds.toReversed().map(({ label }) => label))];
   return {
     key: `undo ${project.key} ${deeds[0]?.id}`,
     kind: irreversible ? 'correction' : 'recovery',
     cause: irreversible ? 'irreversible' : files?.ending.read()?.ending === 'crashed' ? 'environment' : 'misjudgement',
-    failure: someOf(labels, language),
+    failure: [someOf(labels, language), ...findings].join(' / '),
     restored: result.summary.replace('[Auto-Recovered] ', ''),
     task: files?.turn.read()?.task,
     said,

@@ -2,7 +2,7 @@ import { actionId, callWindow, splitActionId } from '../../core/action-id.js';
 import type { LoggedAction } from '../../core/action-row.js';
 import type { Deed } from '../../core/recovery/plan.js';
 import { parseReverse } from '../../core/recovery/reverse-call.js';
-import { WORK } from '../../core/steps.js';
+import { stepName, WORK } from '../../core/steps.js';
 import type { Project } from '../../store/project.js';
 import { readEvents, turnFiles } from '../../store/turns.js';
 import { ownedSteps } from '../windows/history.js';
@@ -36,7 +36,7 @@ export function turnDeeds(project: Project, turn: { id: string; agent: string },
   }
   // A row's time is cut to the second, so the order of the calls settles it.
   const byWindow = new Map([...deeds.values()].map((deed) => [splitActionId(deed.id)?.window, deed]));
-  let at = Date.parse(files.turn.read()?.startedAt ?? '') || 0;
+  let at = byWindow.get(stepName(WORK))?.at ?? (Date.parse(files.turn.read()?.startedAt ?? '') || 0);
   for (const { id = '', tool, input } of events) {
     const deed = byWindow.get(callWindow(id));
     if (!deed) continue;

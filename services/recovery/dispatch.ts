@@ -7,6 +7,7 @@ import type { Project } from '../../store/project.js';
 import { callClaim } from '../../store/reverses.js';
 import { type Channel, Refusal } from './channel.js';
 import { httpChannel } from './http-call.js';
+import { mcpChannel } from './mcp-call.js';
 
 /** A script's own functions, by the name of the reverse call that each carries out. To throw says that it had no effect. */
 export type ReverseHandlers = Record<string, (args: Record<string, unknown>) => unknown>;
@@ -31,9 +32,7 @@ export function findRoute(
   if (handler && 'url' in handler) return { open: () => httpChannel(handler, timeout) };
   const { server: name, tool } = handler ?? splitTool(call.name);
   const server = handler || known ? named(servers, name) : undefined;
-  return (
-    server && { open: async () => (await import('./mcp-call.js')).mcpChannel(server, tool, project.root, timeout) }
-  );
+  return server && { open: () => mcpChannel(server, tool, project.root, timeout) };
 }
 
 /** What is on record of a call that was begun before, by anyone. */

@@ -1,18 +1,19 @@
-// biome-ignore-start lint/style/noRestrictedImports: this is the SDK's client folder, not the layer
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-// biome-ignore-end lint/style/noRestrictedImports: as above
-import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js';
+// biome-ignore-all lint/style/noRestrictedImports: these name the SDK's client folder, not the layer
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { sameName } from '../../core/recovery/reverse-call.js';
 import type { McpServer } from '../../core/settings/recovery.js';
 import { type Channel, Refusal, withVariables } from './channel.js';
 
 const PAGE_LIMIT = 20;
-const REFUSALS: number[] = [ErrorCode.InvalidParams, ErrorCode.InvalidRequest, ErrorCode.MethodNotFound];
 
 /** Connects to a server and finds the tool, so that whatever can fail without any effect fails before the call. */
 export async function mcpChannel(server: McpServer, tool: string, cwd: string, timeout: number): Promise<Channel> {
+  // Loaded here, as the library's bundle would load a static import for every script.
+  const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
+  const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
+  const { StreamableHTTPClientTransport } = await import('@modelcontextprotocol/sdk/client/streamableHttp.js');
+  const { ErrorCode, McpError } = await import('@modelcontextprotocol/sdk/types.js');
+  const refusals: number[] = [ErrorCode.InvalidParams, ErrorCode.InvalidRequest, ErrorCode.MethodNotFound];
   const client = new Client({ name: 'jarvis', version: '1' });
   const transport =
     'url' in server
@@ -26,7 +27,7 @@ export async function mcpChannel(server: McpServer, tool: string, cwd: string, t
     return {
       async call(args) {
         const result = await client.callTool({ name, arguments: args }, undefined, { timeout }).catch((error) => {
-          throw error instanceof McpError && REFUSALS.includes(error.code) ? new Refusal(error.message) : error;
+          throw error instanceof McpError && refusals.includes(error.code) ? new Refusal(error.message) : error;
         });
         const blocks = (result.content ?? []) as { text?: string }[];
         if (result.isError) throw new Refusal(blocks.map(({ text }) => text).join(' '));

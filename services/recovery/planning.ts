@@ -31,9 +31,10 @@ export async function planUndo(project: Project, settings: Settings, request: Pl
   const planned = deeds.map((deed) => plannedDeed(project, deed));
   const windows = deeds.flatMap(({ turn, window }) => (turn && window ? [{ turn, id: window }] : [])).reverse();
   const newestWindow = deeds.find(({ window }) => window);
+  const committing = [...deeds, ...others].filter(({ shas }) => shas.length > 0);
   const steps = deeds.flatMap((deed): PlanStep[] => [
     ...externalSteps(project, settings, deed),
-    ...commitSteps(deed, request, [...deeds, ...others]),
+    ...commitSteps(deed, request, committing),
     ...(deed === newestWindow ? [{ kind: 'files' as const, windows }] : []),
   ]);
   if (push && deeds.some(({ shas }) => shas.length > 0)) steps.push({ kind: 'push' });

@@ -30,6 +30,7 @@ export function recordUndo(project: Project, plan: Plan, results: StepResult[]):
     mark.replace({
       version: 1,
       recovery: plan.id,
+      at: Date.now(),
       left: hasFiles ? (ambiguous ? 'ambiguous' : conflicts ? 'conflicts' : undefined) : earlier?.left,
       callOpen: call ? call.call !== undefined : earlier?.callOpen,
     });
@@ -41,7 +42,9 @@ export function recordUndo(project: Project, plan: Plan, results: StepResult[]):
       own.every((result) => result.notCovered.length === 0);
     if (!whole || row.result === 'rolled_back') return row;
     const reason = deed.shas.length > 0 && !row.reason.startsWith(BAD) ? BAD + row.reason : undefined;
-    return logActionUpdate(project, row, { result: 'rolled_back', reason });
+    // A whole command's row was written before anyone knew what it would change.
+    const target = deed.window && !deed.call && deed.paths.length > 0 ? deed.label : undefined;
+    return logActionUpdate(project, row, { result: 'rolled_back', reason, target });
   });
 }
 

@@ -130,8 +130,8 @@ function namedDeeds(project: Project, history: History, id: string, language: La
 function remainder(project: Project, deed: Deed, { named, confirmed }: { named: boolean; confirmed: boolean }): Deed[] {
   const mark = undoneMark(project, deed.id).read();
   if (!mark) return deed.row?.result === 'rolled_back' ? [] : [deed];
-  if (!named && !confirmed) return [];
-  const files = named ? mark.left !== undefined : mark.left === 'ambiguous';
+  if (deed.changes.some(({ at }) => at > (mark.at ?? Infinity))) return [{ ...deed, beyond: undefined }];
+  const files = named ? mark.left !== undefined : confirmed && mark.left === 'ambiguous';
   const call = named && mark.callOpen && deed.row?.result !== 'rolled_back';
   if (!files && !call) return [];
   const withoutFiles = { window: undefined, changes: [], shas: [], gap: undefined };

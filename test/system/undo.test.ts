@@ -1,12 +1,16 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { runningWorker } from '../../services/engine/worker-process.js';
+import { tidyWhenDue } from '../../services/recovery/tidy-when-due.js';
+import { concludeTurn } from '../../services/turn/conclude.js';
+import { turnWindows } from '../../services/windows.js';
 import { taskQueue, workflowId } from '../../store/engine.js';
 import { recentPlans, recoveryFiles } from '../../store/recoveries.js';
 import { APP, BREAK, run, scriptedAgent } from '../support/agents.js';
 import { REAL_CLIENTS } from '../support/client-scripts.js';
 import { engineSandbox, eventually } from '../support/engine.js';
-import { conversation } from '../support/hooks.js';
+import { conversation, SILENT } from '../support/hooks.js';
 import { connectClients, enterSandbox } from '../support/real-clients.js';
 import { JARVIS, REPO, sandbox } from '../support/sandbox.js';
 import { scriptedModel } from '../support/scripted-model.js';
@@ -45,11 +49,64 @@ test('the "roll back" setting is a recovery with a lesson, and a made-up workflo
   const box = engineSandbox({ files: APP });
   const result = await run(box, scriptedAgent(box, [BREAK, 'true']), ['--on-exhausted', 'rollback']);
   expect([result.rolledBack, box.read('app.json'), lessons(box).length]).toEqual(['undone', APP['app.json'], 1]);
+  expect(textAt(box.project.home, 'clone_dna.md')).toMatch(/Failure: .*not valid JSON.*🛡 Changes to app.json/s);
 
   const { id } = await run(box, scriptedAgent(box, ['echo kept > kept.txt']));
   const start = ['workflow', 'execute', '--type', 'recovery', '--task-queue', taskQueue(box.project)];
   const forged = await box.temporal([...start, '--input', JSON.stringify({ id, scope: { ids: [id] } })]);
   expect([forged.stdout.includes('There is no recovery'), box.read('kept.txt')]).toEqual([true, 'kept\n']);
+});
+
+test('an agent that runs the undo itself can say so, and the next undo goes further back', async () => {
+  const box = sandbox({ files: { ...NOTES, '../bin/jarvis': `#!/bin/sh\nexec node '${JARVIS}' "$@"\n` } });
+  box.env.PATH += `:${join(box.base, 'bin')}`;
+  const chat = conversation(box);
+  for (const line of ['one', 'two', 'three']) {
+    await chat.prompt(`Add ${line}`);
+    await chat.bash(`echo ${line} >> todo.md; git commit -qam ${line}`);
+  }
+  await chat.prompt('undo that');
+  expect(await chat.stop('I reverted the commit and restored todo.md.')).toEqual(SILENT);
+  const hint = await chat.prompt('Undo the one before too, then tell me what is left');
+  const [, command] = /`(jarvis undo --agent \S+) --dry-run`/.exec(hint.hookSpecificOutput.additionalContext);
+  expect((await chat.bash(command)).held).toBeUndefined();
+  expect(box.read('todo.md')).toBe('- milk\none\n');
+  expect(await chat.stop('todo.md を元に戻しました。')).toEqual(SILENT);
+  expect((await box.jarvis(['undo', '--json'])).rows).toMatchObject([{ outcome: 'undone', restored: ['todo.md'] }]);
+  expect([box.read('todo.md'), box.git('status', '--short')]).toEqual(['- milk\n', '']);
+});
+
+test('the store is pruned in the background once an hour, with no engine', async () => {
+  const box = sandbox({ files: NOTES, git: false });
+  enterSandbox(box);
+  box.settings({ snapshots: { keepDays: 1e-9 } });
+  const { bash, turn } = workingAgent(box);
+  await bash('echo x >> todo.md');
+  await concludeTurn(box.project, turn, 'settled');
+  tidyWhenDue(box.project);
+  tidyWhenDue(box.project);
+  expect(existsSync(join(box.project.state, 'tidy.log'))).toBe(false);
+  utimesSync(join(box.project.state, 'tidied'), 1, 1);
+  tidyWhenDue(box.project);
+  await eventually(() => turnWindows(box.project, turn.id).length === 0);
+});
+
+test('a script undoes its own turn through the built library, with its own function for the call', async () => {
+  const box = engineSandbox({ files: NOTES, git: false });
+  const script = `
+    import { appendFileSync } from 'node:fs';
+    import { openTurn, undo } from ${JSON.stringify(join(REPO, 'dist', 'index.js'))};
+    const events = new Set();
+    const turn = await openTurn({ task: 'Book lunch' });
+    appendFileSync('todo.md', '- lunch\\n');
+    const reverse = (id) => "calendar.delete_event(eventId='" + id + "')";
+    await turn.gate({ tool: 'calendar.create_event', input: { summary: 'Lunch' }, reverse }, () => events.add('evt_1') && 'evt_1');
+    await turn.finish('Booked.');
+    const result = await undo({ handlers: { 'calendar.delete_event': ({ eventId }) => events.delete(eventId) } });
+    console.log(JSON.stringify({ ...result, events: events.size }));`;
+  const { rows } = await box.exec([process.execPath, '--input-type=module', '-e', script]);
+  const restored = ["calendar.delete_event(eventId='evt_1')", 'todo.md'];
+  expect([rows, box.read('todo.md')]).toMatchObject([[{ outcome: 'undone', restored, events: 0 }], NOTES['todo.md']]);
 });
 
 describe('a recovery across files, a commit and an MCP call', () => {
@@ -99,13 +156,13 @@ describe('a recovery across files, a commit and an MCP call', () => {
     expectRecovered(box);
   });
 
-  test('killed during the call, and the worker after it, the call is not made again', async () => {
+  test('when the worker that took over is killed during the call, the call is not made again', async () => {
     const box = await damaged(engineSandbox({ files }));
     await undoKilledAt(box, 'outbox/');
     box.write({ '../trouble': 'kill' });
     await box.jarvis(['up']);
     await eventually(() => officeCalls(box).length > 0);
-    await eventually(async () => (await box.status()).worker === null);
+    await eventually(() => runningWorker(box.project) === undefined);
     await box.jarvis(['up']);
     const result = await eventually(() => lastRecovery(box).result.read());
     expect(result).toMatchObject({ outcome: 'partial', restored: ['a.txt', 'b.txt'], questions: [expect.any(String)] });

@@ -109,8 +109,19 @@ describe('what is left', () => {
     await agent.begin('Bash', { command: 'echo x >> a.txt' });
     box.write({ 'a.txt': 'whose?\n' });
     expect(await box.undo()).toMatchObject({ outcome: 'partial', restored: ['b.txt'], conflicts: ['a.txt'] });
+    expect((await box.undo({ dryRun: true })).restored).toEqual(['earlier']);
     expect(await box.undo({ includeAmbiguous: true })).toMatchObject({ outcome: 'undone', restored: ['a.txt'] });
     expect([existsSync(join(box.root, 'earlier')), lessons(box).length]).toEqual([true, 1]);
+  });
+
+  test('what an open window changes after an undo can be undone too', async () => {
+    const box = scene();
+    const { end } = await box.agent().begin('Bash', { command: 'echo x >> a.txt' });
+    box.write({ 'a.txt': 'first\n' });
+    await box.undo({ includeAmbiguous: true });
+    box.write({ 'a.txt': 'second\n' });
+    await end();
+    expect([(await box.undo()).outcome, box.read('a.txt')]).toEqual(['undone', 'a\n']);
   });
 
   test('a lost store is named, and nothing changes', async () => {
