@@ -19,7 +19,7 @@ export interface Column {
 
 const LABELS_SHOWN = 4;
 const COLUMN_FILL = 0.72;
-const ROUND_STEPS = [1, 2, 3, 4, 5, 6, 8, 10];
+const ROUND_STEPS = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
 
 /** Stacked columns with a legend of totals, and a dashed line if there is a `limit`. */
 export function columnChart(
@@ -104,7 +104,7 @@ export function sum(values: readonly number[]): number {
 function roundTop(highest: number): number {
   const half = Math.max(1, highest / 2);
   const unit = 10 ** Math.floor(Math.log10(half));
-  return 2 * unit * (ROUND_STEPS.find((step) => step * unit >= half) ?? 10);
+  return 2 * unit * (ROUND_STEPS.find((step) => step * unit >= half && Number.isInteger(step * unit)) ?? 10);
 }
 
 function percent(share: number): string {
