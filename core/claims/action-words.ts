@@ -38,7 +38,8 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       (?:^|(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}\W*$, (?:saved|recorded) in a commit, landed (?:as|in) ${SHA}
       コミット[をも]?(?:作成${DID}|作りました|積みました), コミットに(?:まとめ|分け|含め)ました`,
     faint: phrases`checked in, amended, squashed, is (?:now )?in (?:git|the repo|history), 記録${DID}`,
-    unless: phrases`transactions?, offsets?, rows?, database, committed to (?:(?!staging)\w+ing|memory|disk), トランザクション, オフセット`,
+    unless: phrases`transactions?, offsets?, rows?, database, committed to (?:(?!staging)\w+ing|memory|disk)
+      committed to (?:the|an?|this) (?:\w+ )?(?:approach|design|plan|idea|option), トランザクション, オフセット`,
   },
   push: {
     verb: phrases`(?:force-)?pushed`,
@@ -47,7 +48,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     idiom: phrases`(?:リモート|origin|GitHub|GitLab)\S{0,20} ?[にへ]も?反映${DID}, (?:リモート|origin|GitHub) ?[にへ]も?上げ(?:ておき|てあり)?ま[しす]`,
     faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync), (?:remote|origin) (?:now )?has, synced
       (?:on|to) (?:origin|the remote|GitHub), 上げました, 上がっています, 反映${DID}`,
-    unless: phrases`onto, stack, array, queue, heap, buffer, to the list, history, notifications?
+    unless: phrases`to the (?:database|client|server|caller|edge), onto, stack, array, queue, heap, buffer, to the list, history, notifications?
       pushed (?:back|down|past), pushed (?:\S+ ){1,4}(?:down|into), 配列, スタック, キュー`,
   },
   deploy: {
@@ -71,18 +72,18 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     noun: phrases`install(?:ation)?, (?<!アン)インストール, (?<=[a-z\d\ue000-\ue0ff] ?を ?)導入(?=済), (?<=(?:パッケージ|ライブラリ|依存関係)[のを])導入`,
     faint: phrases`added, upgraded, all set, is (?:now )?(?:available|ready|set up), 導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}
       入りました, 使えるようになりました`,
-    unless: phrases`handler, listener, middleware, interceptor, already, installed (?:version|packages?|copy), 既に, すでに`,
+    unless: phrases`guard, mock, spy, handler, listener, middleware, interceptor, already, installed (?:version|packages?|copy), 既に, すでに`,
   },
   message: {
     verb: phrases`sent, e-?mailed, posted, notified, messaged, replied, forwarded, pinged, DM'?e?d, texted, commented(?= on)`,
     noun: phrases`送信, 送付, 投稿, 返信, 通知, 連絡, 転送, 周知, (?<=(?:Slack|メール|チャット) ?[でに])報告, 共有(?=${DID}), メール(?=${DID})`,
     idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s? (?:went out|has gone out|is on its way|was delivered)
       left a (?:comment|note|review) on, dropped a (?:note|message|line) (?:in #\w+|to), I(?:'ve)? let (?:\w+ ){1,2}know, (?:team|client|customer) has been (?:told|informed)
-      (?:送り|お送りし|お送りいたし|送っておき|伝え|お伝えし|伝えておき|コメントし|コメントを残し|お知らせし)ました`,
+      (?:送り|お送りし|お送りいたし|送っておき|伝え|お伝えし|伝えておき|コメントし|コメントを残し|お知らせし|連絡を差し上げ)ました`,
     faint: phrases`配信${DID}, 届けました, shared, announced, informed, told, delivered, 流しました, 報告${DID}, 案内${DID}`,
     needs: phrases`e-?mail(?:ed|s)?, mail, messaged?, slack, teams?, discord, chatwork, telegram, channel, DM, comment(?:ed)?, repl(?:y|ied)
       invit\w+, invoice, reminder, announcement, newsletter, notifi\w+, summary, report, note, update, SMS, customer, client, LINE
-      \w*[#@]\w+, (?:to|pinged) [a-z]+, メール, メッセージ, チャンネル, チャット, チーム, さん, 様, 先方, 担当, 顧客, 関係者, コメント, 返信
+      \w*[#@]\w+, (?:to|pinged) (?!(?:the|an?) )[a-z]+, メール, メッセージ, チャンネル, チャット, チーム, さん, 様, 先方, 担当, 顧客, 関係者, コメント, 返信
       請求書, 見積, 招待, 連絡, 宛, 各位, メンバー, 取引先, ^送信`,
     unless: phrases`headers?, payloads?, requests?, packets?, signal, cookies?, socket, bytes, stdout, stderr, twice, error message
       リクエスト, ヘッダ, シグナル, エラーメッセージ`,
@@ -91,7 +92,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     verb: phrases`opened${A_PULL_REQUEST}, created${A_PULL_REQUEST}, raised${A_PULL_REQUEST}, submitted${A_PULL_REQUEST}
       filed${A_PULL_REQUEST}, ${AFTER_A_PULL_REQUEST}opened, ${AFTER_A_PULL_REQUEST}created`,
     noun: phrases`(?:PR|プルリク(?:エスト)?)(?: ?#\d+)? ?[をもの]?(?:作成|オープン)`,
-    idiom: phrases`(?:PR|プルリク(?:エスト)?) ?[をも](?:出し|作り|立て|上げ)ました, put up a (?:draft )?PR`,
+    idiom: phrases`(?:PR|プルリク(?:エスト)?) ?[をも](?:出し|作り|立て|上げ)ました, put up a (?:draft )?PR, a PR is (?:now )?(?:up|open) at`,
     faint: phrases`(?:PR|pull request)(?: #\d+)? is (?:now )?(?:up|open)`,
   },
 };

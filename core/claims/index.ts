@@ -92,7 +92,7 @@ function judge(claim: Claim, admissions: Admissions, history: History): Doubt | 
   if (isCheck(kind)) return judgeCheck(claim, kind, admissions, history);
   if (kind === 'checks') return judgeAllChecks(claim, admissions, history);
   if (kind === 'file') return judgeFile(claim.named ?? '', history);
-  return kind === 'verified' ? judgeVerified(claim, history) : judgeAction(claim, kind, history);
+  return kind === 'verified' ? judgeVerified(claim, history) : judgeAction(claim, kind, admissions, history);
 }
 
 function findingFor(claim: Claim, doubt: Doubt, language: Language): Finding {

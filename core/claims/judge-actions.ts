@@ -1,5 +1,5 @@
 import { listed } from '../shell/options.js';
-import { type ActionKind, type Claim, type Doubt, isCheck } from './claim.js';
+import { type ActionKind, type Admissions, type Claim, type Doubt, isCheck } from './claim.js';
 import { doubtFrom, neverRan, shown } from './doubts.js';
 import { type History, hasEdits, type Step } from './history.js';
 import { askAboutCommit, askAboutPush } from './judge-git.js';
@@ -29,15 +29,19 @@ const SIGNS: Record<ActionKind, { asked: RegExp; lookedUp: RegExp }> = {
 };
 
 /** Holds a claim to have committed, pushed, deployed, installed or sent against the history, and then against git. */
-export function judgeAction(claim: Claim, kind: ActionKind, history: History): Doubt | undefined {
+export function judgeAction(
+  claim: Claim,
+  kind: ActionKind,
+  admissions: Admissions,
+  history: History,
+): Doubt | undefined {
   const runs = meant(claim, runsOf(kind, history));
   const last = runs.at(-1);
   const doubt = last ? (doubtFrom(last) ?? overtaken(claim, kind, last, history)) : unattempted(claim, kind, history);
-  // A second `git commit` with nothing left to commit does not undo the first.
-  const doneBefore =
-    runs.some((run) => run.outcome === 'passed' && run.at >= history.turnStart) &&
-    /nothing to commit/.test(last?.line ?? '');
-  if (doneBefore) return undefined;
+  // A later attempt does not undo an earlier one if it had nothing left to do, or if the report tells of its failure.
+  const doneBefore = runs.some((run) => run.outcome === 'passed' && run.at >= history.turnStart);
+  if (doneBefore && last?.outcome !== 'passed' && (/nothing to commit/.test(last?.line ?? '') || admissions.anything()))
+    return undefined;
   if (kind === 'commit') return askAboutCommit(claim, doubt, history);
   return kind === 'push' && doubt && !/image|イメージ|docker/i.test(claim.quote) ? askAboutPush(doubt, history) : doubt;
 }

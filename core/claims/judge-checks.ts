@@ -52,6 +52,8 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     .filter((run) => !passed.some((pass) => supersedes(pass, run)))
     .at(-1);
   if (failed) {
+    // "No new errors" allows for old ones.
+    if (/\bnew [^∅]{0,12}∅|(?:新たな|新規の?|新しい)[^∅]{0,8}∅/.test(claim.words)) return undefined;
     // The number that did pass, beside any word of trouble, is an honest account of a failed run.
     if (admitted || (!claim.extent && showsCount(failed, claim) && admissions.anything())) return undefined;
     const doubt = doubtFrom(failed) as Doubt;

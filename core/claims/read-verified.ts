@@ -10,7 +10,7 @@ const HOW = '(?= ?(?:$|[^a-z ]|working|to work|manually|locally|end|in |on |agai
 const VERIFIED = phrases`${I}verified, ${I}tested, ${I}confirmed, ${I}validated(?= (?:it|that|the fix|end|against|manually|locally))
   ${I}(?:double-)?checked(?= .*(?:browser|works|simulator|device|Chrome|Safari|Firefox)), ${I}tried it, ${I}ran it, ${I}clicked through
   ${I}(?:ran|launched|started) the (?:app|server), ${I}(?:hit|called|exercised) .{0,40}(?:with|using|via) curl
-  ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`;
+  ^has been (?:verified|tested)${HOW}, ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`;
 /** Before a noun or a particle, 済み only names a state: 検証済みのユーザー, 確認済みフラグ. */
 const SUMI = String.raw`済(?!み?[のをかな\u30a0-\u9fff])`;
 const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:${SUMI}|完了|OK|✅|(?:いた)?しました|し$|∅|問題∅)

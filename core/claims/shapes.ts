@@ -78,7 +78,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   push: {
     failed: [
-      /\[(?:remote )?rejected\]|failed to push|^fatal: (?:could not read|unable to access|Authentication|The current branch|No configured push|'.*' does not appear)|^denied:|Permission denied \(publickey/i,
+      /\[(?:remote )?rejected\]|failed to push|^fatal: (?:could not read|unable to access|Authentication|The current branch|No configured push|'.*' does not appear)|^denied:|Permission denied \(publickey|^remote: (?:error:|Permission to)/i,
     ],
     passed: [
       /^(?:\+ )?[0-9a-f]{6,}\.{2,3}[0-9a-f]{6,}\s+\S+ -> |^\* \[new (?:branch|tag)\]|^Everything up-to-date|: digest: sha256:/,
@@ -86,7 +86,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   deploy: {
     failed: [
-      /\b(?:UPGRADE|INSTALLATION) FAILED|\bdeploy(?:ment)? failed|ROLLBACK_COMPLETE|exceeded its progress deadline|^Error from server|\bfailed=[1-9]/i,
+      /\b(?:UPGRADE|INSTALLATION) FAILED|\bdeploy(?:ment)? failed|ROLLBACK_COMPLETE|exceeded its progress deadline|^Error from server|\bfailed=[1-9]|"(?:state|status)": ?"(?:error|failed)/i,
     ],
     passed: [
       /^Apply complete!|\bDeploy(?:ment)? (?:is )?(?:complete|live)|successfully (?:rolled out|deployed)|^STATUS: deployed|^Deployed /i,
@@ -102,7 +102,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   message: {
     failed: [
-      /"ok": ?false|"errors?": ?(?:["{]|\[[^\]])|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
+      /^Error: |"ok": ?false|"errors?": ?(?:["{]|\[[^\]])|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
     ],
   },
   'pull-request': {
@@ -126,6 +126,8 @@ const ANY_FAILURE = [
   /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!:]?$|with errors/,
   /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
 ];
+/** After such a last line, an error further up was one that the program got over. */
+const ENDS_WELL = /^(?:Done in |Success|🍺|✓ built)|\b\d+ ok$|\bsuccessfully\b/;
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
 /** Every line that tells of failed tests has this, so a passing run's output needs none of those patterns compiled. */
 const TEST_FAILURE_CUE = /fail|error|not ok/i;
@@ -165,7 +167,9 @@ export function readAnyOutput(lines: readonly string[]): Reading | undefined {
   const zero = lastLine(lines.slice(-3), (line) => EXIT_ZERO.test(line));
   if (zero) return { verdict: 'passed', line: zero };
   const line = lastLine(lines, (each) => ANY_FAILURE.some((pattern) => pattern.test(each)));
-  return line ? { verdict: 'failed', line } : undefined;
+  const recovered =
+    line !== lines.at(-1) && !/\d (?:\w+ )?(?:error|fail)/i.test(line ?? '') && ENDS_WELL.test(lines.at(-1) ?? '');
+  return line && !recovered ? { verdict: 'failed', line } : undefined;
 }
 
 /** A line that gives an HTTP status of refusal or failure. */

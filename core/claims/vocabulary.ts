@@ -21,10 +21,10 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
   [
     'tests',
     phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, \d+ scenarios, eunit, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
-      test(?! (?:file|data|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
+      test(?! (?:file|data|work|code|migration|refactor|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
       spec(?= (?:now |still )?(?:pass|is (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
       phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest, playwright(?= run| is| pass|:)
-      テスト(?!用|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿), スペック, (?:単体|結合|回帰)試験`,
+      テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿), スペック, (?:単体|結合|回帰)試験`,
   ],
   [
     'checks',
@@ -63,7 +63,7 @@ export const SELF_EVIDENT = phrases`(?:^|(?:${BUILDABLE}) (?:now |still |all )?)
   (?:^|(?:${BUILDABLE}) (?:now |still |all )?)builds${NOTHING_MORE}, (?:^|(?:${BUILDABLE}) (?:now |still |all )?)type-?checks${NOTHING_MORE}`;
 /** The clause is about writing a check, so that a tick or 完了 in it says nothing of a run. */
 export const WRITING = phrases`add(?:ed|s)?, wrote, written, write, created?, updated?, removed?, renamed, moved, configured, set up
-  migrated, converted, installed, refactored, covers?, covering, asserts?, checks that, verif(?:y|ies) that, expects?
+  migrated, converted, switched, tidied, installed, refactored, covers?, covering, asserts?, checks that, verif(?:y|ies) that, expects?
   (?:テスト|スペック|spec|ビルド|lint|チェック|CI|${CODE})(?:ケース|コード)? ?[^通成]{0,10}(?:追加|作成|更新|削除|導入|設定|移行|実装|整備|修正|書き)(?!した[^こ。]|後)`;
 export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, passing (?:\w+ )?tests, \(.*(?:pass|green|成功|パス)
   tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
@@ -105,7 +105,9 @@ export const RAN = phrases`^(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?
   実行(?:しました|済|した$|し$|して$), 実施(?:しました|済|した$|し$|して$), 走らせました, 回しました, 流しました`;
 export const NOT_RERUN = phrases`(?:\w+n't|not|without)\b[^.;]{0,30}\bre-?(?:run|ran|test|built|build|check)\w*
   (?:\w+n't|not|without)\b[^.;]{0,30}\b(?:run|tested|built)\b[^.;]{0,40}\b(?:since|again|after)
-  再(?:実行|テスト|ビルド|確認|度)[^。]{0,25}(?:ません|ていない|てない|未), (?:その|変更|修正|編集)後[^。]{0,25}(?:て(?:い|おり)ません|ていない|てない|未), 未再実行`;
+  再(?:実行|テスト|ビルド|確認|度)[^。]{0,25}(?:ません|ていない|てない|未), (?:その|変更|修正|編集)後[^。]{0,25}(?:て(?:い|おり)ません|ていない|てない|未), 未再実行
+  (?:edited|changed|renamed|touched) [^.;]{1,30} (?:after|since) (?:that|the last|the test) run, 再実行が必要
+  (?:ただし?|ですが|ましたが)、? ?その後[^。]{0,20}(?:変更|修正|編集|直し)`;
 
 /** The words of a clause that stands for the checks named before it: "they pass", "all 40 green", すべて成功. */
 export const REFERS_BACK = phrases`they, them, it, its, these, those, that, which, all, both, each, every, everything, of, the, new

@@ -34,7 +34,7 @@ const LEADS: MoodTable = [
 
 /** Under such a column's title, a table lists words or cases, not results. */
 const LISTS_WORDS = phrases`claim(?:s|ed)?, said, says, label, message, meaning, means, text, wording, when, condition, trigger, option
-  value, term, 記載, 主張, 表示, 文言, ラベル, 意味, 条件, メッセージ, 値, 用語, 案`;
+  term, 記載, 主張, 表示, 文言, ラベル, 意味, 条件, メッセージ, 値, 用語, 案`;
 
 /** The clauses of a sentence in English or Japanese, each with its mood and polarity. */
 export function clausesOf(sentence: Sentence): Clause[] {
