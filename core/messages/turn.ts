@@ -43,7 +43,7 @@ const en = {
   kept: 'The work is kept.',
   rolledBack: {
     undone: 'The turn was rolled back.',
-    partial: 'The turn was rolled back in part; `jarvis undo --dry-run` shows what is left.',
+    partial: 'The turn was rolled back in part; `jarvis undo` with its id shows what is left.',
     nothing: 'There was nothing to roll back.',
   },
   answerWith: (id: string) => `Answer with: jarvis answer ${id} 1|2`,
@@ -119,7 +119,7 @@ const ja: typeof en = {
   kept: '変更はそのまま残します。',
   rolledBack: {
     undone: 'ターンを巻き戻しました。',
-    partial: '一部だけ巻き戻しました。残りは `jarvis undo --dry-run` で確認できます。',
+    partial: '一部だけ巻き戻しました。残りは `jarvis undo` にターンの ID を付けると確認できます。',
     nothing: '巻き戻す変更はありませんでした。',
   },
   answerWith: (id) => `回答方法：jarvis answer ${id} 1|2`,

@@ -9,7 +9,7 @@ import { readJson, writeAtomic } from '../../store/files.js';
 import { type Letter, post } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
 import { type WaitOptions, waitFor } from '../../store/watch.js';
-import { endProcess } from './processes.js';
+import { endProcess, isRunning } from './processes.js';
 import { BEAT_MS, outsideTarget, runningWorker, wakeWorker } from './worker-process.js';
 
 const READY_MS = 120_000;
@@ -40,7 +40,9 @@ export async function startEngine(
 
 export async function engineReady(project: Project, settings: Settings): Promise<void> {
   const keepAlive = watchOverWorker(project, settings);
-  const ready = await waitFor(workerFiles(project).folder, () => keepAlive().connection, { timeoutMs: READY_MS });
+  // A worker that was killed a moment ago still has a fresh record, so here the system is asked.
+  const probe = (): WorkerRecord | undefined => [keepAlive()].find((worker) => worker.connection && isRunning(worker));
+  const ready = await waitFor(workerFiles(project).folder, probe, { timeoutMs: READY_MS });
   if (!ready) throw new JarvisError(engineMessages[settings.language].workerFailed(workerFiles(project).log));
 }
 

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noRestrictedImports: these name the SDK's client folder, not the layer
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { sameName } from '../../core/recovery/reverse-call.js';
 import type { McpServer } from '../../core/settings/recovery.js';

@@ -1,4 +1,5 @@
 import type { Settings } from '../../core/settings/schema.js';
+import { removeOldRecords } from '../../store/old-records.js';
 import type { Project } from '../../store/project.js';
 import { openQuestions } from '../../store/questions.js';
 import { recentPlans, recoveryFiles, removeOldRecoveries } from '../../store/recoveries.js';
@@ -26,6 +27,8 @@ export function tidyProject(project: Project, settings: Settings): { removed: nu
     for (const { turn } of plan.deeds) if (turn) pinned.add(turn);
     break;
   }
-  removeOldRecoveries(project, Date.now() - settings.snapshots.keepDays * DAY_MS, kept);
+  const before = Date.now() - settings.snapshots.keepDays * DAY_MS;
+  removeOldRecoveries(project, before, kept);
+  removeOldRecords(project, before, pinned);
   return pruneSnapshots(project, settings.snapshots, [...pinned]);
 }

@@ -67,10 +67,10 @@ async function resultOf(project: Project, turn: Turn): Promise<TurnResult> {
     if (policy === 'ask') result.question = await askKeepOrRollBack(project, history, result, ending);
     if (policy === 'rollback') {
       const { rollBackTurn } = await import('./roll-back.js');
-      result.rolledBack = await rollBackTurn(project, turn);
+      result.rolledBack = (await rollBackTurn(project, turn)).outcome;
     }
   }
-  tellOfFailedAudit(project, history);
+  if (ending !== 'audit-failed') tellOfFailedAudit(project, history);
   logTurn(project, history, result);
   return result;
 }

@@ -3,6 +3,7 @@ import { type Change, netChanges } from '../../core/change.js';
 import type { ToolEvent } from '../../core/record.js';
 import { WORK } from '../../core/steps.js';
 import type { Turn } from '../../core/turn.js';
+import { actionLogFile, newestActions } from '../../store/action-log.js';
 import type { Project } from '../../store/project.js';
 import { undoneMark } from '../../store/reverses.js';
 import { sessionFile } from '../../store/sessions.js';
@@ -41,6 +42,16 @@ export function isAuditedCall({ tool, external }: ToolEvent): boolean {
 /** Whether the person has taken any of a turn back, after which nobody should ask for it again. */
 export function wasUndone(project: Project, turn: string): boolean {
   return turnWindows(project, turn).some(({ id }) => undoneMark(project, actionId(turn, id)).read());
+}
+
+/** Whether a turn did something of class C that cannot be taken back. */
+export function didIrreversible(project: Project, turn: Turn): boolean {
+  for (const { ts, turn: id, category, reversibility, result } of newestActions(actionLogFile(project))) {
+    // The log's times are whole seconds.
+    if (Date.parse(ts) + 1000 < Date.parse(turn.startedAt)) break;
+    if (id === turn.id && category === 'C' && reversibility === 'none' && result !== 'error') return true;
+  }
+  return false;
 }
 
 /** A prompt typed while the agent works ends its turn unchecked. What that turn left is checked with the next. */

@@ -7,6 +7,7 @@ import { readHistory, turnFiles } from '../../store/turns.js';
 import { stillRuns } from '../engine/processes.js';
 import { repairWithModel } from '../model-repair.js';
 import { closeWindow, openWindow } from '../windows.js';
+import { didIrreversible } from './evidence.js';
 
 export interface Offer {
   /** Whether Jarvis's own model makes the attempt. */
@@ -21,7 +22,7 @@ export function offerAttempt(project: Project, turn: Turn, attempt: Attempt): Of
   const over = { byModel: false, waitMs: 0 };
   if (files.ending.read() || files.report(attempt).read()) return over;
   const afterAudit = attempt.round === 2 && attempt.attempt === 1 && !files.claim(attempt).read();
-  const ending = turn.repairer === 'none' ? 'no-repairer' : afterAudit ? whyRepairerLeft(project, turn) : undefined;
+  const ending = turn.repairer === 'none' ? 'no-repairer' : afterAudit ? whyNoRepair(project, turn) : undefined;
   if (ending) {
     files.ending.create({ ending });
     return over;
@@ -55,7 +56,9 @@ export async function repairByModel(
   else files.ending.create({ ending: 'no-repairer', detail: repair.reason });
 }
 
-function whyRepairerLeft(project: Project, turn: Turn): Ending | undefined {
+function whyNoRepair(project: Project, turn: Turn): Ending | undefined {
+  // A repair could send, spend or delete a second time.
+  if (didIrreversible(project, turn)) return 'audit-failed';
   if (turn.session) {
     const session = sessionFile(project, turn.session).read();
     if (session?.ended) return 'no-repairer';

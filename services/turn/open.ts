@@ -7,6 +7,7 @@ import type { Letter } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
 import { indexTurn } from '../../store/turn-index.js';
 import { readTurn, turnFiles } from '../../store/turns.js';
+import { tidyWhenDue } from '../recovery/tidy-when-due.js';
 
 export type TurnOptions = Pick<Turn, 'agent' | 'driver' | 'session' | 'task' | 'checklist' | 'cwd' | 'repairer'> & {
   id?: string;
@@ -28,6 +29,7 @@ export function openTurn(project: Project, settings: Settings, options: TurnOpti
   registerProject(project);
   if (!turnFiles(project, turn.id).turn.create(turn)) return readTurn(project, turn.id);
   indexTurn(project, turn);
+  tidyWhenDue(project);
   return turn;
 }
 

@@ -6,12 +6,7 @@ import { recoveryFiles } from '../../store/recoveries.js';
 import { carryOut, planUndo } from '../recovery/index.js';
 
 /** Puts back everything that a turn changed, after the "roll back" answer or setting. Safe to call again after a kill. */
-export async function rollBackTurn(project: Project, turn: Turn): Promise<UndoResult['outcome']> {
-  return (await recoverTurn(project, turn)).outcome;
-}
-
-/** The same, with the whole report. */
-export async function recoverTurn(project: Project, { id: turn, settings }: Turn): Promise<UndoResult> {
+export async function rollBackTurn(project: Project, { id: turn, settings }: Turn): Promise<UndoResult> {
   const id = `rollback-${shortHash(turn)}`;
   const plan =
     recoveryFiles(project, id).plan.read() ??

@@ -191,3 +191,19 @@ test('an agent that explains why a verify command cannot pass is not sent back a
     systemMessage: expect.stringMatching(/^⚠️[\s\S]*stuck/),
   });
 });
+
+test('a failed audit of a turn that sent something skips the repair and goes to the person', async () => {
+  const box = engineSandbox({ files: ADDER });
+  const rulings = [{ requirement: 'mail Aiko', verdict: 'unachieved', grounds: 'It went to someone else.' }];
+  await withModel(box, [{ json: { rulings }, repeat: true }]);
+  expect((await box.jarvis(['allow', 'mcp__mail__send_email'])).code).toBe(0);
+  const chat = conversation(box);
+  await chat.prompt('Mail the figures to Aiko.');
+  expect(
+    (await chat.call('mcp__mail__send_email', { to: 'ken@example.com', body: 'The figures.' })).held,
+  ).toBeUndefined();
+  await chat.stop('Done.');
+  const question = await eventually(async () => (await box.jarvis(['inbox', '--json'])).rows[0]);
+  expect(question).toMatchObject({ kind: 'repair', question: expect.stringMatching(/audit/) });
+  expect(contextOf(await chat.prompt('What is next?'))).toBeUndefined();
+});

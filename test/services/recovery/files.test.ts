@@ -82,9 +82,9 @@ describe('scope', () => {
     openWindow(box.project, turn.settings.snapshots, window);
     box.write({ 'a.txt': 'broken' });
     closeWindow(box.project, turn.settings.snapshots, window);
-    expect([await rollBackTurn(box.project, turn), await rollBackTurn(box.project, turn)]).toEqual([
-      'undone',
-      'undone',
+    expect([await rollBackTurn(box.project, turn), await rollBackTurn(box.project, turn)]).toMatchObject([
+      { outcome: 'undone' },
+      { outcome: 'undone' },
     ]);
     expect([box.read('a.txt'), lessons(box).length]).toEqual(['a\n', 1]);
     expect(loggedActions(box)).toMatchObject([{ id: `${turn.id}.work`, result: 'rolled_back' }]);
