@@ -2,7 +2,7 @@ import { describeError, JarvisError } from '../core/errors.js';
 import { workerFiles } from '../store/engine.js';
 import { writeJson } from '../store/files.js';
 import { type Project, projectAt } from '../store/project.js';
-import { usableSettings } from '../store/usable-settings.js';
+import { settingsDespiteMistakes } from '../store/settings.js';
 import { runWorker } from './run.js';
 
 /** The worker's process. It ends itself, as Temporal's native threads would otherwise keep it alive. */
@@ -10,7 +10,7 @@ export async function main(project: Project): Promise<never> {
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM'] as const) process.on(name, () => stop.abort());
   try {
-    await runWorker(project, usableSettings(project).settings, stop.signal);
+    await runWorker(project, settingsDespiteMistakes(project).settings, stop.signal);
   } catch (error) {
     console.error(error instanceof JarvisError ? describeError(error) : error);
     // Whoever waits for this worker shows the message. After any other error they start a new worker instead.

@@ -1,3 +1,4 @@
+import { describeError } from '../../core/errors.js';
 import { setupMessages } from '../../core/messages/setup.js';
 import { turnMessages } from '../../core/messages/turn.js';
 import { maskSecrets } from '../../core/secrets.js';
@@ -8,9 +9,8 @@ import { openTurn } from '../../services/turn/open.js';
 import { withLock } from '../../store/lock.js';
 import { openQuestions } from '../../store/questions.js';
 import { firstTime, type Session, sessionFile, sessionFolder } from '../../store/sessions.js';
-import { isTrusted, projectSettingsFile } from '../../store/settings.js';
+import { isTrusted, projectSettingsFile, settingsDespiteMistakes } from '../../store/settings.js';
 import { turnFiles } from '../../store/turns.js';
-import { usableSettings } from '../../store/usable-settings.js';
 import { isLetGo, latestTurn } from './current-turn.js';
 import type { Hook } from './payload.js';
 
@@ -20,9 +20,9 @@ const PROMPT_LIMIT = 20_000;
 
 /** The settings for a new turn, and what the person should hear about them once. */
 export function conversationSettings({ project, session }: Hook): { settings: Settings; notice?: string } {
-  const { settings, problem } = usableSettings(project);
-  const notice = problem
-    ? setupMessages[settings.language].defaults(problem)
+  const { settings, mistake } = settingsDespiteMistakes(project);
+  const notice = mistake
+    ? setupMessages[settings.language].withoutFile(describeError(mistake))
     : !isTrusted(project) && turnMessages[settings.language].untrusted(projectSettingsFile(project));
   return notice && firstTime(project, session, notice) ? { settings, notice } : { settings };
 }

@@ -17,7 +17,7 @@ const en = {
   nothingToRemove: 'No hooks of Jarvis were found here. For those made with --user, add --user.',
   kept: (folder: string) => `Your settings, logs and snapshots are kept in .jarvis/ and ${folder}.`,
   broke: (why: string) => `Jarvis could not check this (${why}). Your work goes on; jarvis doctor may say why.`,
-  defaults: (why: string) => `Jarvis is using its default settings. ${why}`,
+  withoutFile: (why: string) => `Jarvis is going on without a settings file. ${why}`,
   questions: (count: number) => `🔴 Jarvis has ${count} open question${count === 1 ? '' : 's'} for you: jarvis inbox`,
 };
 
@@ -39,7 +39,7 @@ const ja: typeof en = {
   kept: (folder) => `設定・ログ・スナップショットは .jarvis/ と ${folder} に残っています。`,
   broke: (why) =>
     `Jarvis はチェックを実行できませんでした（${why}）。作業はそのまま続けられます。原因は jarvis doctor で確認できます。`,
-  defaults: (why) => `Jarvis は既定の設定で動いています。${why}`,
+  withoutFile: (why) => `Jarvis は設定ファイルを使わずに動いています。${why}`,
   questions: (count) => `🔴 Jarvis からの質問が${count}件あります：jarvis inbox`,
 };
 

@@ -109,10 +109,12 @@ function watchOverWorker(project: Project, settings: Settings): () => WorkerReco
   let watched: number | undefined;
   let starts = 0;
   return () => {
+    // In this order: a worker writes its failure before it ends.
+    const running = runningWorker(project);
     const failure = readJson<{ pid: number; message: string }>(files.failure);
     if (failure && failure.pid === watched) throw new JarvisError(failure.message);
     // Never a replacement: two waiters with different environments would go on replacing each other's.
-    const worker = runningWorker(project) ?? wakeWorker(project);
+    const worker = running ?? wakeWorker(project);
     starts = worker.connection ? 0 : starts + Number(worker.pid !== watched);
     if (starts > SILENT_STARTS) throw new JarvisError(engineMessages[settings.language].workerFailed(files.log));
     watched = worker.pid;

@@ -166,7 +166,7 @@ test('when Jarvis itself breaks, the work goes on and the person is told once', 
 test('work after a turn was let go is checked too, and so is work that a new prompt cut into', async () => {
   const box = engineSandbox({ files: { ...ADDER, '.jarvis/config.json': '{"verify": ' } });
   const chat = conversation(box);
-  expect((await chat.prompt('Look around.')).systemMessage).toMatch(/default settings/);
+  expect((await chat.prompt('Look around.')).systemMessage).toMatch(/without a settings file/);
   expect(await chat.stop('I have looked.')).toEqual(SILENT);
   await chat.write('late.json', '{');
   expect((await chat.stop('I also added a file.')).reason).toMatch(/late\.json/);
