@@ -12,7 +12,7 @@ import { changedSince, turnChanges, turnWindows } from '../windows.js';
 
 const SUBAGENT_TOOL = /^(Agent|Task|\S*spawn_agent)$/;
 /** How many of a conversation's earlier turns bear on this one. */
-const EARLIER_TURNS = 3;
+const EARLIER_TURNS = 8;
 
 /**
  * The changes that a turn answers for. An ambiguous one counts as the agent's if one of its own commands names the path,

@@ -56,6 +56,7 @@ export async function judgeStep(
     cwd: turn.cwd,
     changes,
     earlier: earlierEvents(project, turn),
+    startedAt: turn.startedAt,
     verified: decided(verify),
     opaque: turn.driver !== 'hook' && record.events.length === 0,
   });
