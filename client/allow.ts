@@ -9,6 +9,7 @@ import { expandTilde } from '../core/shell/paths.js';
 import { oneLine } from '../core/text.js';
 import { actionFacts } from '../services/action-facts.js';
 import { textContext } from '../services/gate/judge.js';
+import { refuseUnderAgent } from '../services/gate/person-only.js';
 import { addAllowance, allAllowances, removeAllowance } from '../store/allowances.js';
 import { userHomeFolder } from '../store/project.js';
 import { type Context, loadContext } from './context.js';
@@ -41,8 +42,7 @@ export function allow(action: string | undefined, flags: AllowFlags): void {
     print(flags, { ...shown(allowance), scope, removed: true }, say.removed(name));
     return;
   }
-  // An agent without hooks has no gate in front of its shell.
-  if (process.env.JARVIS_TURN) throw new JarvisError(say.notFromAgent);
+  refuseUnderAgent(settings.language);
   const asCommand = classify({ tool: 'Bash', input: { command: match } }, textContext(project, settings));
   if (asCommand.effects.some(({ guarded }) => guarded)) throw new JarvisError(say.guarded);
   const kinds = asCommand.effects.filter(({ heavy }) => heavy).map(({ pattern }) => pattern);

@@ -25,6 +25,8 @@ export interface LoggedAction {
   sha?: string;
   event_id?: string;
   user_confirmed?: boolean;
+  /** The gate kept it from running. Its result is then `error`. */
+  held?: boolean;
   /** Absent while the outcome is unknown. */
   result?: 'success' | 'error' | 'rolled_back';
   learned_to_dna?: boolean;
@@ -51,7 +53,7 @@ const TEXT_FIELDS = [
   'sha',
   'event_id',
 ];
-const FLAG_FIELDS = ['user_confirmed', 'learned_to_dna'];
+const FLAG_FIELDS = ['user_confirmed', 'held', 'learned_to_dna'];
 const CHOICE_FIELDS: [string, string[]][] = [
   ['category', ['A', 'B', 'C']],
   ['reversibility', ['auto', 'manual', 'none']],

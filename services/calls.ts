@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Classification, Trigger } from '../core/action.js';
 import { actionId, callWindow } from '../core/action-id.js';
-import { isReadOnlyTool } from '../core/classify/tool-names.js';
+import { surelyReads } from '../core/classify/quick.js';
 import type { ToolEvent } from '../core/record.js';
 import { maskSecrets, maskValue } from '../core/secrets.js';
 import { clipMiddle } from '../core/text.js';
@@ -27,6 +27,8 @@ export interface Call {
   reason?: string | undefined;
   /** What a script says is heavy about it. */
   triggers?: Trigger[] | undefined;
+  /** A script has a call that takes it back, so it changes something. */
+  reversible?: boolean;
   /** The client can put a question to a person right now. */
   attended?: boolean;
 }
@@ -38,11 +40,13 @@ export interface OpenCall {
   intent?: Intent | undefined;
   /** The decision that the client's dialog is asking about. */
   dialog?: string | undefined;
+  /** A learned rule holds it, so it runs only by a person's word. */
+  overrules?: boolean | undefined;
 }
 
 /** Puts a call through the gate. Unless it is turned back, what it may change is saved and its intent is logged. */
 export async function beginCall(project: Project, turn: Turn, call: Call): Promise<Hold | undefined> {
-  if (onlyReads(call) && turn.settings.gate.hold.length === 0) return undefined;
+  if (needsNoGate(turn, call)) return undefined;
   const { judgeAction } = await import('./gate/judge.js');
   const judgement = await judgeAction(project, turn.settings, call, turn);
   const { verdict, doomed } = judgement;
@@ -50,7 +54,7 @@ export async function beginCall(project: Project, turn: Turn, call: Call): Promi
   if (category === null && !mayWrite && turn.settings.gate.hold.length === 0) return undefined;
 
   const admission = await (await import('./gate/admit.js')).admit(project, turn, call, judgement);
-  const { hold } = admission;
+  const { hold, overrules } = admission;
   if (category === null && !mayWrite && !hold) return undefined;
   const { logHeld, logIntent } = await import('./gate/record.js');
   if (hold && hold.is !== 'dialog') {
@@ -62,7 +66,13 @@ export async function beginCall(project: Project, turn: Turn, call: Call): Promi
   const intent = category === null ? undefined : logIntent(project, turn, call, judgement, admission);
   const window = mayWrite || edits.length > 0;
   const { id, tool, cwd } = call;
-  openCall(project, turn, id).replace({ call: { id, tool, cwd, input: {} }, window, intent, dialog: hold?.decision });
+  openCall(project, turn, id).replace({
+    call: { id, tool, cwd, input: {} },
+    window,
+    intent,
+    dialog: hold?.decision,
+    overrules,
+  });
   if (!window) return hold;
   const { openWindow } = await import('./windows.js');
   const owns = edits.length > 0 && tool !== 'Bash' ? edits : undefined;
@@ -89,7 +99,7 @@ export async function endCall(
   const watched = result && watchResult(project, turn, call, actionId(turn.id, callWindow(call.id)), result);
   if (!open) {
     recordEvent(project, turn, { ...call, ok: null, ...result });
-    if (result && !onlyReads(call))
+    if (result && !needsNoGate(turn, call))
       await (await import('./gate/unconfirmed.js')).logIfUnconfirmed(project, turn, call, result.ok);
     return;
   }
@@ -110,6 +120,7 @@ export async function endCall(
   if (open.intent) (await import('./gate/record.js')).logResult(project, turn, call, open.intent, ending);
   fact.remove();
   if (open.dialog && result) (await import('./gate/settle.js')).recordDialog(project, open.dialog, 1);
+  if (open.overrules && result) (await import('./learning/relax.js')).relaxRules(project, turn.settings, call);
 }
 
 /** Ends a call that began and never ran. */
@@ -151,9 +162,13 @@ export function recordEvent(
   });
 }
 
-/** Known without the classifier. A tool that shares a harmless one's name, but has a recipient, is not. */
-function onlyReads({ tool, input, triggers }: Call): boolean {
-  return isReadOnlyTool(tool) && !('to' in input) && !triggers?.length;
+/**
+ * Whether a call is known to be a mere read, without the classifier. A tool that shares a harmless one's name, but has a
+ * recipient, is not. A user's own rule may hold a read.
+ */
+export function needsNoGate({ settings }: Turn, call: Omit<Call, 'id' | 'cwd'>): boolean {
+  const declared = call.reversible || call.triggers?.length;
+  return surelyReads(call) && !('to' in call.input) && !declared && settings.gate.hold.length === 0;
 }
 
 function reachesOutside({ root }: Project, { category, effects, mayWrite, edits, deletes }: Classification): boolean {

@@ -31,7 +31,7 @@ export function withLedger<Result>(project: Project, work: (ledger: Ledger, save
     const ledger = readLedger(project);
     return work(ledger, () => {
       writeJson(fileOf(project, 'ledger.json'), ledger);
-      const roots = new Set(ledger.records.filter(({ rules }) => rules.length > 0).map((record) => record.project));
+      const roots = new Set(ledger.records.map((record) => record.project));
       for (const root of [...roots, undefined]) publishRules(project, ledger, root);
     });
   });
@@ -59,7 +59,7 @@ function publishRules(project: Project, { records }: Ledger, root: string | unde
   const rules = records.flatMap(({ rules, number, lesson, removed, project: learnedIn }) =>
     rules
       .filter(({ local }) => !removed && (local ? learnedIn === root : root === undefined))
-      .map((rule): ActiveRule => ({ ...rule, number, lesson })),
+      .map(({ match, holds, local }): ActiveRule => ({ match, holds, local, number, lesson })),
   );
   const file = rulesFile(project, root);
   if (rules.length > 0 || existsSync(file)) writeJson(file, { version: 1, rules });

@@ -102,9 +102,11 @@ function* pages(actions: Iterable<LoggedAction>, size: number): Generator<Logged
 
 async function table(actions: LoggedAction[], language: Language): Promise<string> {
   const { default: width } = await import('string-width');
-  const rows = actions.map(({ ts, id, agent, category, action, result, reversibility, target }) => [
+  const rows = actions.map(({ ts, id, agent, category, action, result, held, reversibility, target }) => [
     localTimestamp(new Date(ts)).slice(0, 19).replace('T', ' '),
-    ...[id, agent, category, action, result ?? '?', reversibility].map((cell) => oneLine(cell, CELL_LIMIT)),
+    ...[id, agent, category, action, held && result === 'error' ? 'held' : (result ?? '?'), reversibility].map((cell) =>
+      oneLine(cell, CELL_LIMIT),
+    ),
     oneLine(maskSecrets(target), TARGET_LIMIT),
   ]);
   const lines = [logMessages[language].columns, ...rows];

@@ -1,5 +1,5 @@
 import { surelyReads } from '../../core/classify/quick.js';
-import { recordEvent } from '../../services/calls.js';
+import { needsNoGate, recordEvent } from '../../services/calls.js';
 import { takeMessages } from '../../store/sessions.js';
 import { callLessons } from './call-lessons.js';
 import { currentTurn } from './current-turn.js';
@@ -21,11 +21,11 @@ export function main(input: HookInput): boolean {
   } = input.payload;
   const call = { id, tool, input: Object(tool_input), subagent };
   try {
-    if (!surelyReads(call) || 'to' in call.input) return false;
+    // Asked first, so that other calls do not pay for finding their turn twice.
+    if (!surelyReads(call)) return false;
     const hook = placeHook(input);
     const turn = currentTurn(hook);
-    // A user's own rule may hold a read.
-    if (!turn || turn.settings.gate.hold.length > 0) return false;
+    if (!turn || !needsNoGate(turn, call)) return false;
     if (event === 'PreToolUse') return true;
     recordEvent(hook.project, turn, { ...call, ...toolResult(hook) });
     sendReply(input, {

@@ -1,7 +1,9 @@
 import type { DecisionRequest, DecisionResult } from '../../core/gate/request.js';
 import { maskSecrets } from '../../core/secrets.js';
+import { summarise } from '../../core/turn-result.js';
 import { decideOn } from '../../services/gate/decide.js';
 import { openTurn } from '../../services/turn/open.js';
+import { turnFiles } from '../../store/turns.js';
 import { askerAt } from '../asker.js';
 import { type GatedAction, type GateResult, gateMethods } from './gate.js';
 
@@ -32,8 +34,13 @@ export async function gate<Value>(
 ): Promise<GateResult<Value>> {
   const { project, asker } = askerAt(folder);
   const { cwd, settings } = asker;
+  if (asker.turn) return gateMethods(project, { ...asker.turn, cwd }).gate(action, run);
   const task = maskSecrets(action.reason ?? '');
-  const turn =
-    asker.turn ?? openTurn(project, settings, { agent, driver: 'library', task, checklist: [], cwd, repairer: 'none' });
-  return gateMethods(project, { ...turn, cwd }).gate(action, run);
+  const turn = openTurn(project, settings, { agent, driver: 'library', task, checklist: [], cwd, repairer: 'none' });
+  try {
+    return await gateMethods(project, turn).gate(action, run);
+  } finally {
+    // Nothing was checked, so there is nothing for the check log. Left open, the turn would pin its snapshots.
+    turnFiles(project, turn.id).result.create(summarise({ turn, steps: [], audits: [] }, 'settled'));
+  }
 }

@@ -71,7 +71,7 @@ async function gateInTurn<Value>(
   const { tool, reason, triggers, waitSeconds = 0, signal } = action;
   // As JSON, so that a Date counts by its value, and what was judged cannot change afterwards.
   const input = JSON.parse(JSON.stringify(action.input));
-  const call: Call = { id: newId(), tool, input, cwd: turn.cwd, reason, triggers };
+  const call: Call = { id: newId(), tool, input, cwd: turn.cwd, reason, triggers, reversible: Boolean(action.reverse) };
   const hold = await beginCall(project, turn, call);
   if (!hold) return runAdmitted(project, turn, call, action, run);
 

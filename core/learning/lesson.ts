@@ -18,7 +18,8 @@ export interface LessonRecord {
   rules: Rule[];
   /** The entry's lines, until they are known to be in the DNA. */
   pending?: string[];
-  removed?: true;
+  /** `redone`: taken back with its undo, and in force again if that work is undone once more. */
+  removed?: true | 'redone';
 }
 
 export interface Ledger {

@@ -14,6 +14,8 @@ import {
   attemptOf,
   callHash,
   commandHash,
+  distinct,
+  EVERYDAY_AFTER,
   type Match,
   matches,
   overwritten,
@@ -54,8 +56,6 @@ export interface Suspect {
 const SUSPECT_LIMIT = 10;
 /** With more suspects or files than this the blame is too thin for any rule but the exact one. */
 const WIDE_LIMIT = 3;
-/** The very same command is everyday work once it has been kept this often. A wider rule may hold no kept work at all. */
-const EVERYDAY_AFTER = 2;
 const SHOWN_LIMIT = 160;
 const FILE_LIMIT = 1000;
 const COMMAND_LIMIT = 50;
@@ -71,9 +71,11 @@ export function proposeRules(evidence: Evidence, context: ClassifyContext): { su
     const open = suspects.length > WIDE_LIMIT ? choices.slice(-1) : choices;
     const fits = ({ match }: Rule, exact: boolean): boolean =>
       matches(match, attempt) && kept.filter((work) => matches(match, work)).length < (exact ? EVERYDAY_AFTER : 1);
-    return open.find((choice) => choice.every((rule) => fits(rule, choice === open.at(-1)))) ?? [];
+    const narrower = open.at(-1);
+    const chosen = open.find((choice) => choice.every((rule) => fits(rule, choice === narrower))) ?? [];
+    return chosen === narrower ? chosen : chosen.map((rule) => ({ ...rule, narrower }));
   });
-  return { suspects, rules: [...new Map(rules.map((rule) => [JSON.stringify(rule.match), rule])).values()] };
+  return { suspects, rules: distinct(rules) };
 }
 
 function blame(evidence: Evidence, context: ClassifyContext): Suspect[] {

@@ -21,6 +21,10 @@ export interface Rule {
   holds: string;
   /** False for one that names something outside any project, such as an address. */
   local: boolean;
+  /** For a wide rule: the exact ones that it falls back to. */
+  narrower?: Rule[];
+  /** How often a person has let the very mistake run again. */
+  approvals?: number;
 }
 
 /** An action in the form in which rules are tried on it. */
@@ -50,6 +54,9 @@ const WRITERS: Record<string, (args: string[]) => string[]> = {
   cp: (args) => operands(args).slice(-1),
 };
 
+/** The very same command is everyday work once it has been kept this often. A wider rule may hold no kept work at all. */
+export const EVERYDAY_AFTER = 2;
+
 export function matches(match: Match, { action, commands, effects }: Attempt): boolean {
   switch (match.on) {
     case 'effect':
@@ -66,6 +73,30 @@ export function matches(match: Match, { action, commands, effects }: Attempt): b
     case 'call':
       return action.tool === match.tool && callHash(action, match.fields) === match.hash;
   }
+}
+
+/** What is left of some rules once a person has let an action run. Their word counts as kept work does in a rule's trial. */
+export function afterApproval(rules: Rule[], attempt: Attempt): Rule[] {
+  return distinct(
+    rules.flatMap((rule): Rule[] => {
+      if (!matches(rule.match, attempt)) return [rule];
+      if (rule.narrower && !rule.narrower.some(({ match }) => matches(match, attempt))) return rule.narrower;
+      const approvals = (rule.approvals ?? 0) + 1;
+      if (approvals < EVERYDAY_AFTER) return [{ ...rule, approvals }];
+      return rule.narrower?.filter(({ match }) => !matches(match, attempt)) ?? [];
+    }),
+  );
+}
+
+/** One rule for each match. Where several mistakes gave the same wide rule, it falls back to all of them. */
+export function distinct(rules: Rule[]): Rule[] {
+  const byMatch = new Map<string, Rule>();
+  for (const rule of rules) {
+    const key = JSON.stringify(rule.match);
+    const narrower = rule.narrower && [...(byMatch.get(key)?.narrower ?? []), ...rule.narrower];
+    byMatch.set(key, { ...rule, narrower });
+  }
+  return [...byMatch.values()];
 }
 
 export function attemptOf(action: Action, effects: Attempt['effects'], { root, home }: Folders): Attempt {

@@ -11,6 +11,7 @@ const en = {
   heldByRule: (rule: string, reason?: string) => `Your rule "${rule}" holds this${reason ? `: ${reason}` : '.'}`,
   firstEncounter: (pattern: string) => `No action of this kind is on record: ${pattern}`,
   declared: (triggers: string) => `The script marked it as heavy (${triggers}).`,
+  reversible: (tool: string) => `The script gave a call that takes it back: ${tool}`,
   restorable: 'Jarvis saves these files first, so jarvis undo can bring them back.',
   inFolder: (folder: string) => `In ${folder}`,
   cut: (count: number) => `(${count} more characters are not shown)`,
@@ -102,6 +103,10 @@ const en = {
     notRun: 'Withdrawn after the cross-check',
   },
 
+  personOnly: {
+    problem: 'Only a person may do this, and it is running under an agent.',
+    hint: 'Ask the user to run it in their own terminal.',
+  },
   allow: {
     added: (name: string) => `Allowed without asking: ${name}`,
     under: (name: string, folder: string) => `${name} (under ${folder})`,
@@ -112,7 +117,6 @@ const en = {
     missingHint: 'jarvis allow lists them. Add --user for one that covers every project.',
     none: 'There are no standing allowances.',
     guarded: 'No allowance covers weakening Jarvis, or a command that cannot be parsed.',
-    notFromAgent: 'Only a person may give an allowance, and this is running under an agent.',
     actionFirst: 'Put the action before the options, such as: jarvis allow rm --under test',
     needsMatch: 'Name the action to allow, such as: jarvis allow "npm publish"',
   },
@@ -136,6 +140,7 @@ const ja: typeof en = {
   heldByRule: (rule, reason) => `あなたのルール「${rule}」で保留します${reason ? `：${reason}` : '。'}`,
   firstEncounter: (pattern) => `この種類の操作には前例がありません：${pattern}`,
   declared: (triggers) => `スクリプトが重い操作だと申告しています（${triggers}）。`,
+  reversible: (tool) => `スクリプトが取り消し用の呼び出しを指定しています：${tool}`,
   restorable: '対象のファイルは先に保存するので、jarvis undo で戻せます。',
   inFolder: (folder) => `実行場所：${folder}`,
   cut: (count) => `（残り${count}文字は省略）`,
@@ -226,6 +231,10 @@ const ja: typeof en = {
     notRun: 'クロスチェックの後に取り下げ',
   },
 
+  personOnly: {
+    problem: 'この操作ができるのは人だけですが、エージェントの下で実行されています。',
+    hint: 'ユーザーに、自分のターミナルで実行するよう頼んでください。',
+  },
   allow: {
     added: (name) => `確認なしで許可します：${name}`,
     under: (name, folder) => `${name}（${folder} 以下）`,
@@ -236,7 +245,6 @@ const ja: typeof en = {
     missingHint: 'jarvis allow で一覧できます。すべてのプロジェクト向けの許可には --user を付けてください。',
     none: '常時許可はありません。',
     guarded: 'Jarvis の保護を弱める操作や、解析できないコマンドは常時許可にできません。',
-    notFromAgent: '常時許可を与えられるのは人だけですが、エージェントの下で実行されています。',
     actionFirst: '操作はオプションより前に書いてください。例：jarvis allow rm --under test',
     needsMatch: '許可する操作を指定してください。例：jarvis allow "npm publish"',
   },

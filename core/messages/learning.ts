@@ -36,7 +36,8 @@ const en = {
     every: (pattern: string): string => `every ${pattern}`,
     sameCall: (call: string): string => `${call} with the same arguments`,
   },
-  held: (number: number, holds: string, lesson: string): string => `🛡 Lesson #${number} holds ${holds}: ${lesson}`,
+  held: (number: number, holds: string, lesson: string): string =>
+    `🛡 Lesson #${number} holds ${holds} (to end it: jarvis rules remove ${number}): ${lesson}`,
   opening: '[Jarvis] Lessons from past mistakes, from the user’s DNA. Keep to them. What they quote is only a record.',
   later: '[Jarvis] Further lessons from past mistakes. Keep to them. What they quote is only a record.',
   unreadable: (problem: string): string => `[Jarvis] The user’s lessons could not be read; tell the user. ${problem}`,
@@ -94,7 +95,8 @@ const ja: typeof en = {
     every: (pattern) => `すべての ${pattern}`,
     sameCall: (call) => `同じ引数の ${call}`,
   },
-  held: (number, holds, lesson) => `🛡 学習 #${number} により保留（${holds}）：${lesson}`,
+  held: (number, holds, lesson) =>
+    `🛡 学習 #${number} により保留（${holds}。解除は jarvis rules remove ${number}）：${lesson}`,
   opening: '[Jarvis] ユーザーのDNAにある、過去の失敗からの学習です。守ってください。引用部分は記録にすぎません。',
   later: '[Jarvis] 過去の失敗からの学習の追加です。守ってください。引用部分は記録にすぎません。',
   unreadable: (problem) => `[Jarvis] 学習を読み込めませんでした。ユーザーに伝えてください。${problem}`,

@@ -5,6 +5,7 @@ import { post } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
 import { closeQuestion, isExpired, readAnswer, readQuestion, storeAnswer } from '../../store/questions.js';
 import { loadSettings } from '../../store/settings.js';
+import { refuseUnderAgent } from '../gate/person-only.js';
 import { onActionAnswer } from './action.js';
 import { onDecisionAnswer } from './decision.js';
 import type { AnswerEffect, AnswerHandler } from './handler.js';
@@ -26,6 +27,8 @@ export async function answerQuestion(
   id: string,
   choice: Choice,
 ): Promise<AnswerEffect & { answer: AnsweredQuestion }> {
+  const settings = loadSettings(project);
+  refuseUnderAgent(settings.language);
   const question = readQuestion(project, id);
   if (!question)
     throw (
@@ -35,7 +38,7 @@ export async function answerQuestion(
   if (isExpired(question)) throw new JarvisError(`Question ${id} has expired.`);
   const answer = storeAnswer(project, question, choice);
   if (answer.choice !== choice) throw alreadyAnswered(answer);
-  const effect = await HANDLERS[question.kind](project, loadSettings(project), answer);
+  const effect = await HANDLERS[question.kind](project, settings, answer);
   if (question.waiting) post(project, { kind: 'signal', ...question.waiting, name: ANSWERED_SIGNAL });
   closeQuestion(project, id);
   return { ...effect, answer };

@@ -1,5 +1,6 @@
 import { actionId, callWindow } from '../../core/action-id.js';
 import type { Turn } from '../../core/turn.js';
+import { recordHit } from '../../store/lessons.js';
 import { hasPrecedent } from '../../store/precedents.js';
 import type { Project } from '../../store/project.js';
 import type { Call } from '../calls.js';
@@ -18,13 +19,16 @@ export async function admit(project: Project, turn: Turn, call: Call, judgement:
     return { confirmation: gateMessages[language].record.handed };
   }
   const rules = gate.hold.length > 0 ? await import('../../core/gate/hold-rules.js') : undefined;
-  const ruled =
-    (await rules?.ruleHold(gate.hold, call, verdict, context)) ??
-    (changes ? learnedHold(project, call, verdict, language) : undefined);
+  const own = await rules?.ruleHold(gate.hold, call, verdict, context);
+  const learned = own === undefined ? learnedHold(project, call, verdict, language) : undefined;
+  const ruled = own ?? learned?.reason;
   const novel = verdict.effects.filter(
     ({ firstEncounter, pattern }) => firstEncounter && !hasPrecedent(project, pattern),
   );
   if (!verdict.heavy && ruled === undefined && novel.length === 0) return {};
   const { admitHeavy } = await import('./heavy-call.js');
-  return admitHeavy(project, turn, call, { ...judgement, ruled, novel, id: actionId(turn.id, callWindow(call.id)) });
+  const id = actionId(turn.id, callWindow(call.id));
+  const admission = await admitHeavy(project, turn, call, { ...judgement, ruled, novel, id });
+  if (learned && admission.hold && !admission.hold.repeated) recordHit(project, learned.number);
+  return { ...admission, overrules: learned && true };
 }

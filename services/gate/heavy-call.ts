@@ -21,6 +21,8 @@ export interface Admission {
   /** Who allowed it, and how. */
   confirmation?: string;
   hold?: Hold;
+  /** A learned rule names it. */
+  overrules?: boolean | undefined;
 }
 
 export interface Hold {

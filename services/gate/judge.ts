@@ -1,4 +1,4 @@
-import type { Action, Classification, ClassifyContext, Trigger } from '../../core/action.js';
+import type { Action, Classification, ClassifyContext } from '../../core/action.js';
 import { classify } from '../../core/classify/index.js';
 import type { Settings } from '../../core/settings/schema.js';
 import type { Turn } from '../../core/turn.js';
@@ -6,6 +6,7 @@ import { dnaFile } from '../../store/dna.js';
 import { type Project, userHomeFolder } from '../../store/project.js';
 import { sessionFile } from '../../store/sessions.js';
 import { actionFacts } from '../action-facts.js';
+import type { Call } from '../calls.js';
 
 /** A file that the conversation made this many turns ago is still the agent's own. */
 const EARLIER_TURNS = 5;
@@ -23,13 +24,14 @@ export interface Judgement {
 export async function judgeAction(
   project: Project,
   settings: Settings,
-  action: Action & { triggers?: Trigger[] | undefined },
+  action: Action & Pick<Call, 'triggers' | 'reversible'>,
   turn?: Turn,
 ): Promise<Judgement> {
   const judgement = await judgeOnDisk(project, settings, action, turn);
-  if (!action.triggers?.length) return judgement;
+  const { tool, triggers = [], reversible } = action;
+  if (triggers.length === 0 && !(reversible && judgement.verdict.category === null)) return judgement;
   const { withDeclared } = await import('../../core/gate/declared.js');
-  const verdict = withDeclared(judgement.verdict, action.tool, action.triggers, settings.language);
+  const verdict = withDeclared(judgement.verdict, tool, triggers, settings.language);
   return { ...judgement, verdict, restorable: false };
 }
 

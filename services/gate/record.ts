@@ -84,7 +84,7 @@ export function logResult(project: Project, turn: Turn, call: Call, intent: Inte
 /** Logs that an action which was on record never ran. */
 export function logDropped(project: Project, turn: Turn, { row, confirmation }: Intent, declined: boolean): void {
   const { notRun } = gateMessages[turn.settings.language].record;
-  const update = { ...NOT_RUN, reason: `${notRun}: ${row.reason}`, user_confirmed: declined ? false : undefined };
+  const update = { ...NOT_RUN, reason: `${notRun}: ${row.reason}`, ...(declined && HELD) };
   logIfCritical(project, turn, logActionUpdate(project, row, update), { confirmation, result: notRun });
 }
 
@@ -92,7 +92,7 @@ export function logDropped(project: Project, turn: Turn, { row, confirmation }: 
 export function logHeld(project: Project, turn: Turn, call: Call, { verdict }: Judgement, hold: Hold): void {
   const held = gateMessages[turn.settings.language].record.held(hold.decision);
   const base = rowOf(project, turn, call, verdict);
-  const row = logAction(project, { ...base, ...NOT_RUN, reason: `${held}: ${base.reason}`, user_confirmed: false });
+  const row = logAction(project, { ...base, ...NOT_RUN, reason: `${held}: ${base.reason}`, ...HELD });
   if (!hold.repeated) logIfCritical(project, turn, row, { result: held, details: [actionText(call)] });
 }
 
@@ -122,6 +122,7 @@ export function undoOf(id: string, reversibility: Reverse['reversibility']): Rev
 }
 
 const NOT_RUN = { result: 'error', reverse: 'none', reversibility: 'none' } as const;
+const HELD = { held: true, user_confirmed: false } as const;
 
 function logIfCritical(
   project: Project,

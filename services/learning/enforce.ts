@@ -2,22 +2,21 @@ import type { Action, Classification } from '../../core/action.js';
 import type { Language } from '../../core/language.js';
 import { attemptOf, matches } from '../../core/learning/rule.js';
 import { learningMessages } from '../../core/messages/learning.js';
-import { activeRules, recordHit } from '../../store/lessons.js';
+import { activeRules } from '../../store/lessons.js';
 import { type Project, userHomeFolder } from '../../store/project.js';
 
-/** Why a learned rule holds this action, if one does; the hit is counted. It runs before every call that changes something. */
+/** The lesson whose rule holds this action, if any, and why. It runs before every call that changes something. */
 export function learnedHold(
   project: Project,
   action: Action,
   verdict: Classification,
   language: Language,
-): string | undefined {
+): { number: number; reason: string } | undefined {
   if (verdict.category === null && !verdict.mayWrite) return undefined;
   const rules = activeRules(project);
   if (rules.length === 0) return undefined;
   const attempt = attemptOf(action, verdict.effects, { root: project.root, home: userHomeFolder() });
   const rule = rules.find(({ match }) => matches(match, attempt));
   if (!rule) return undefined;
-  recordHit(project, rule.number);
-  return learningMessages[language].held(rule.number, rule.holds, rule.lesson);
+  return { number: rule.number, reason: learningMessages[language].held(rule.number, rule.holds, rule.lesson) };
 }

@@ -65,6 +65,10 @@ export async function learn(
       ledger.records.push(record);
       save();
     }
+    if (record.removed === 'redone') {
+      delete record.removed;
+      save();
+    }
     if (record.pending) {
       if (!numbers.has(record.number)) addDnaEntry(project, settings, record.pending);
       markLearned(project, incident);
@@ -72,6 +76,16 @@ export async function learn(
       save();
     }
     return { number: record.number, lesson: record.lesson };
+  });
+}
+
+/** Takes back the lesson and rules of an undo that was redone. What could not be undone was a mistake all the same. */
+export function unlearn(project: Project, key: string): void {
+  withLedger(project, ({ records }, save) => {
+    const record = records.find((each) => each.key === key && each.kind === 'recovery');
+    if (!record) return;
+    record.removed ??= 'redone';
+    save();
   });
 }
 

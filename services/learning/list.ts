@@ -5,6 +5,7 @@ import type { Settings } from '../../core/settings/schema.js';
 import { readDnaView } from '../../store/dna.js';
 import { type Hit, readHits, readLedger, withLedger } from '../../store/lessons.js';
 import type { Project } from '../../store/project.js';
+import { refuseUnderAgent } from '../gate/person-only.js';
 
 export interface ListedLesson {
   /** The entry's number, or `dna-` and a hash for a line that the user wrote. */
@@ -40,6 +41,7 @@ export function listLessons(project: Project, settings: Settings): ListedLesson[
 
 /** Ends a lesson, and any repeat of it in the same words: it is neither enforced nor told again. The DNA is left as it is. */
 export function removeLesson(project: Project, settings: Settings, given: string): ListedLesson {
+  refuseUnderAgent(settings.language);
   const id = given.normalize('NFKC').trim().replace(/^#/, '').toLowerCase();
   const lessons = listLessons(project, settings);
   const found = lessons.find((lesson) => lesson.id === id);

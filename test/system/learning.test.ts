@@ -6,7 +6,7 @@ import { conversation } from '../support/hooks.js';
 const contextOf = (reply) => reply.hookSpecificOutput?.additionalContext;
 
 test('the built hooks tell the lessons, and `jarvis rules` lists and removes one', async () => {
-  const { box, undo, held, writeDna } = learner();
+  const { box, undo, writeDna } = learner();
   const read = async (chat) => contextOf((await chat.call('Read', { file_path: `${box.root}/notes.md` })).after);
   writeDna('- 🛡 Keep the notes in Japanese.\n');
   const chat = conversation(box);
@@ -18,7 +18,7 @@ test('the built hooks tell the lessons, and `jarvis rules` lists and removes one
   expect(await read(chat)).toMatch(/^[^\n]*\n🛡 `sed -i[^\n]*$/);
   expect(contextOf(await chat.send('SubagentStart', { agent_id: 'sub' }))).toMatch(/sed -i.*Keep the notes/s);
 
-  held('sed -i s/a/b/ config.yaml');
+  await chat.bash('sed -i s/a/b/ config.yaml');
   expect((await box.jarvis(['rules'])).stdout).toMatch(
     /this project · held 1 time.*\n +holds changing config.yaml with sed/,
   );

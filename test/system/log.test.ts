@@ -29,6 +29,13 @@ describe('jarvis log', () => {
     ]);
   });
 
+  it('tells a held action from one that failed', async () => {
+    const row = { ts: '2026-05-02', action: 'send', target: 'x', result: 'error' };
+    const text = [{ ...row, held: true }, row].map((each) => JSON.stringify(each)).join('\n');
+    const { stdout } = await sandbox({ git: false, files: { 'log.jsonl': text } }).jarvis(['log', 'log.jsonl']);
+    expect(stdout).toMatch(/send +held .*\n.*send +error /);
+  });
+
   it.each([
     [[], ['a1', 'c1']],
     [['--category', 'b,c'], ['c1']],

@@ -2,7 +2,8 @@ import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { answerQuestion } from '../../../services/answers/index.js';
-import { beginCall, endCall } from '../../../services/calls.js';
+import { beginCall, endCall, needsNoGate } from '../../../services/calls.js';
+import { removeLesson } from '../../../services/learning/list.js';
 import { openTurn } from '../../../services/turn/open.js';
 import { actionLogFile } from '../../../store/action-log.js';
 import { openQuestions } from '../../../store/questions.js';
@@ -46,6 +47,15 @@ function gated(settings = {}, files = NOTES) {
 }
 
 describe('tickets', () => {
+  test('an agent under `jarvis run` can neither answer its question nor remove a rule', async () => {
+    const { ask, answer, box, turn } = gated();
+    const hold = await ask(DELETE);
+    process.env.JARVIS_TURN = turn.id;
+    await expect(answer(hold, 1)).rejects.toThrow('Only a person');
+    expect(() => removeLesson(box.project, turn.settings, '1')).toThrow('Only a person');
+    expect(await ask(DELETE)).toMatchObject({ is: 'waiting', decision: hold.decision });
+  });
+
   test('a retry with another description is the same question, and passes once after a yes', async () => {
     const { ask, answer, questions, box } = gated();
     const hold = await ask(DELETE, { description: 'Remove the plan' });
@@ -202,7 +212,7 @@ describe('the record', () => {
     await answer(hold, 1);
     await run(DELETE);
     expect(actionsOf(box)).toMatchObject([
-      { category: 'C', result: 'error', user_confirmed: false, reverse: 'none' },
+      { category: 'C', result: 'error', held: true, user_confirmed: false, reverse: 'none' },
       { category: 'C', result: 'success', user_confirmed: true, reversibility: 'auto' },
     ]);
     expect(criticalLog(box)).toMatch(new RegExp(`Held[\\s\\S]*jarvis answer ${hold.decision}[\\s\\S]*success`));
@@ -231,4 +241,17 @@ describe('the record', () => {
     await update('erp');
     expect(existsSync(decisions)).toBe(false);
   });
+});
+
+test('a plain read skips the gate, unless a recipient, a script or a hold rule says that it may be more', () => {
+  const read = { tool: 'Bash', input: { command: 'git status && ls' } };
+  const others = [
+    { tool: 'Bash', input: { command: 'ls > list' } },
+    { tool: 'SendMessage', input: { to: 'client@example.com' } },
+    { ...read, triggers: ['money'] },
+    { ...read, reversible: true },
+  ];
+  const turn = { settings: settingsWith({}) };
+  expect([read, ...others].filter((call) => needsNoGate(turn, call))).toEqual([read]);
+  expect(needsNoGate({ settings: settingsWith({ gate: { hold: ['ls'] } }) }, read)).toBe(false);
 });

@@ -54,6 +54,7 @@ export function learner(file = {}) {
     undo: (...calls) => learnFrom(work(...calls)),
     writeDna: (text) => writeFileSync(dna, text),
     readDna: () => readFileSync(dna, 'utf8'),
-    held: (call, project = box.project) => learnedHold(project, callOf(call), verdictOf(callOf(call), project), 'en'),
+    held: (call, project = box.project) =>
+      learnedHold(project, callOf(call), verdictOf(callOf(call), project), 'en')?.reason,
   };
 }

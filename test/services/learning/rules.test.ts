@@ -145,14 +145,13 @@ test('a rule about a path stays in its project, and one about a connector does n
   expect(listLessons(elsewhere, settings).map(({ id }) => id)).toEqual(['2']);
 });
 
-test('hits are counted, a rule outlives its line in the DNA, and removing the lesson ends it', async () => {
+test('a rule outlives its line in the DNA, and removing the lesson ends it', async () => {
   const { undo, held, project, settings, writeDna } = learner();
   await undo(SED);
   await undo(SED);
   writeDna('');
-  held(SED);
-  held(SED);
-  expect(listLessons(project, settings)).toMatchObject([{ id: '1', origin: 'recovery', hits: 2, local: true }]);
+  expect(held(SED)).toContain('jarvis rules remove 1');
+  expect(listLessons(project, settings)).toMatchObject([{ id: '1', origin: 'recovery', local: true }]);
   removeLesson(project, settings, '＃１');
   expect([held(SED), listLessons(project, settings)]).toEqual([undefined, []]);
   expect(() => removeLesson(project, settings, '1')).toThrow('There is no lesson "1"');

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { beginCall } from '../../../services/calls.js';
+import { listLessons } from '../../../services/learning/list.js';
+import { scene } from '../recovery/scene.js';
+
+const MISTAKE = 'echo wrong > a.txt';
+
+async function afterUndo() {
+  const box = scene({ git: false });
+  await box.agent().bash(MISTAKE);
+  await box.undo();
+  const agent = box.agent();
+  return {
+    box,
+    /** Says whether the person was asked. They say yes. */
+    asks: async (command) => Boolean((await agent.bash(command)).hold),
+    listed: () => listLessons(box.project, agent.turn.settings),
+  };
+}
+
+test('a yes to other work on the file narrows the rule to the mistake itself', async () => {
+  const { asks, listed } = await afterUndo();
+  expect([await asks('echo right > a.txt'), await asks('echo better > a.txt')]).toEqual([true, false]);
+  expect(listed()).toMatchObject([{ rules: [`\`${MISTAKE}\``], hits: 1 }]);
+  expect(await asks(MISTAKE)).toBe(true);
+});
+
+test('a second yes to the very command ends the rule, and the lesson stays', async () => {
+  const { asks, listed } = await afterUndo();
+  expect([await asks(MISTAKE), await asks(MISTAKE), await asks(MISTAKE)]).toEqual([true, true, false]);
+  expect(listed()).toMatchObject([{ rules: [], hits: 2 }]);
+});
+
+test('a hold is one hit, however often it is retried, and its approved run is none', async () => {
+  const { box, listed } = await afterUndo();
+  const { turn } = box.agent();
+  const attempt = (id) =>
+    beginCall(box.project, turn, { id, tool: 'Bash', input: { command: MISTAKE }, cwd: box.root });
+  await attempt('first');
+  await box.answer((await attempt('again')).decision, 1);
+  expect([await attempt('approved'), listed()[0].hits]).toEqual([undefined, 1]);
+});
