@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The installed package. This file and every bundle made from it lie one folder below it. */
-export const PACKAGE_ROOT: string = join(import.meta.dirname, '..');
+const PACKAGE_ROOT: string = join(import.meta.dirname, '..');
 
 /** A file that ships with Jarvis, such as a prompt or a bundle. */
 export function shippedFile(...parts: string[]): string {

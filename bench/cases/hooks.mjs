@@ -1,9 +1,13 @@
 import { appendFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fillActionLog } from '../long-log.mjs';
 import { JARVIS, medians, workbench } from '../measure.mjs';
 
 const SAFETY_NET = join(import.meta.dirname, '..', '..', 'node_modules', '.bin', 'cc-safety-net');
-const LOG_ROWS = 1_000_000;
+/** `BENCH_FOLDERS=2000` tries ten times the usual size. */
+const FOLDERS = Number(process.env.BENCH_FOLDERS ?? 200);
+const REPORT =
+  'I changed the value in `folder-0/file-0.js` and regenerated the rest.\n\n- All 12 tests pass.\n- Nothing is committed yet.';
 const NODE = '× node -e 0';
 
 /** Every hook, in a repository of 200 folders of 100 files whose action log already holds a million rows. */
@@ -23,7 +27,7 @@ export default async function measure() {
         },
         [`${name} after`]: {
           before: act,
-          run: () => hook('PostToolUse', { ...call, tool_response: { stdout: 'ok' } }),
+          run: () => hook('PostToolUse', { ...call, tool_response: { stdout: 'Tests: 12 passed, 12 total' } }),
         },
       };
     };
@@ -37,10 +41,11 @@ export default async function measure() {
         ...pair('look', look),
         ...pair('edit', ['Edit', { file_path: file, old_string: '1', new_string: '2' }], change),
         ...pair('shell', ['Bash', { command: 'node scripts/generate.js' }], change),
-        stop: () => hook('Stop', { last_assistant_message: 'I changed the value in `folder-0/file-0.js`.' }),
+        ...pair('tests', ['Bash', { command: 'npm test' }]),
+        stop: () => hook('Stop', { last_assistant_message: REPORT }),
         guard: () => hook('PreToolUse', tool(...look), [SAFETY_NET, 'hook', '--claude-code']),
       },
-      { rounds: 31 },
+      { rounds: FOLDERS > 200 ? 5 : 31 },
     );
 
     const sizeBefore = sizeOf(state);
@@ -85,7 +90,7 @@ export default async function measure() {
 }
 
 function hookedProject(bench) {
-  for (let folder = 0; folder < 200; folder++) {
+  for (let folder = 0; folder < FOLDERS; folder++) {
     mkdirSync(join(bench.root, `folder-${folder}`));
     for (let file = 0; file < 100; file++) {
       writeFileSync(
@@ -101,21 +106,7 @@ function hookedProject(bench) {
   ]);
 
   const { actionLog } = JSON.parse(bench.run([process.execPath, JARVIS, 'status', '--json'])).paths;
-  const row = (id) =>
-    JSON.stringify({
-      id: `old-${id}`,
-      ts: '2026-01-01T00:00:00Z',
-      agent: 'old',
-      action: 'edit',
-      target: 'a.js',
-      reason: 'r',
-      category: 'A',
-      reversibility: 'auto',
-    });
-  mkdirSync(dirname(actionLog), { recursive: true });
-  for (let from = 0; from < LOG_ROWS; from += 10_000) {
-    appendFileSync(actionLog, `${Array.from({ length: 10_000 }, (_, index) => row(from + index)).join('\n')}\n`);
-  }
+  fillActionLog(actionLog);
 
   let calls = 0;
   const hook = (event, fields, program = [JARVIS, 'hook', 'claude']) => {

@@ -1,10 +1,10 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fillActionLog, LOG_ROWS } from '../long-log.mjs';
 import { JARVIS, medians, workbench } from '../measure.mjs';
 
 const DAYS = 365;
 const TURNS_A_DAY = 50;
-const LOG_ROWS = 1_000_000;
 const TRANSCRIPT_MEGABYTES = 500;
 
 /** Each hook in a project with a year of history, against the same hook in a new project. */
@@ -85,21 +85,7 @@ function fillHistory(bench, transcript) {
     for (let index = 0; index < TURNS_A_DAY; index++)
       mkdirSync(join(state, 'turns', entry(index).id), { recursive: true });
   }
-  const row = {
-    ts: '2026-01-01T00:00:00Z',
-    agent: 'old',
-    action: 'edit',
-    target: 'a.js',
-    reason: 'r',
-    category: 'A',
-    reversibility: 'auto',
-  };
-  for (let from = 0; from < LOG_ROWS; from += 10_000) {
-    appendFileSync(
-      paths.actionLog,
-      lines(10_000, (index) => JSON.stringify({ id: `old-${from + index}`, ...row })),
-    );
-  }
+  fillActionLog(paths.actionLog);
   const megabyte = lines(1024, () =>
     JSON.stringify({ type: 'response_item', payload: { type: 'reasoning', text: 'x'.repeat(960) } }),
   );
