@@ -1,10 +1,12 @@
 import { recoveryMessages } from '../core/messages/recovery.js';
 import { restoreMessages } from '../core/messages/restore.js';
-import type { Plan, Scope, UndoResult } from '../core/recovery/plan.js';
+import { type Plan, RECENT, type Scope, type UndoResult } from '../core/recovery/plan.js';
 import { reportText, someOf } from '../core/recovery/report.js';
 import { isStuck } from '../services/recovery/conclude.js';
 import { carryOut, planRedo, planUndo, previewPlan, unreportedPlan } from '../services/recovery/index.js';
+import { actionLogFile, newestActions } from '../store/action-log.js';
 import { stepResults } from '../store/recoveries.js';
+import { badLineReporter } from './bad-lines.js';
 import { canAsk, confirm } from './confirm.js';
 import { type Context, loadContext } from './context.js';
 import { EXIT_FINDINGS, type JsonFlag, notice, print } from './output.js';
@@ -15,6 +17,7 @@ export async function undoCommand(ids: string[], flags: UndoFlags): Promise<void
   const context = loadContext(undefined, notice);
   const { last, minutes, agent, allAgents, push, yes } = flags;
   const scope = { ids, last, minutes, agent, allAgents };
+  nameRecentBadLines(context);
   const plan =
     (!flags.dryRun && unreportedPlan(context.project, { scope, redo: false })) ||
     (await planUndo(context.project, context.settings, { origin: 'command', scope, push, includeAmbiguous: yes }));
@@ -37,9 +40,29 @@ async function follow(context: Context, proposed: Plan, flags: UndoFlags): Promi
   const plan = canAsk(flags) && proposed.steps.length > 0 ? await confirmed(context, proposed) : proposed;
   if (!plan) return notice(say.cancelled);
   const result = await carryOut(project, settings, plan);
-  const unconfirmed = stepResults(project, plan).some((step) => step.unconfirmed?.length);
-  const hint = unconfirmed ? say.confirmHint(plan.scope.ids ?? []) : !plan.redoes && isStuck(result) && say.stuckHint;
-  report(flags, result, [reportText(result, settings.language), hint].filter(Boolean).join('\n'));
+  const lines = [reportText(result, settings.language), nextStep(context, plan, result)];
+  report(flags, result, lines.filter(Boolean).join('\n'));
+}
+
+/** A line that cannot be read may be the very action that is meant, and the undo then takes the one before it. */
+function nameRecentBadLines({ project, settings }: Context): void {
+  const file = actionLogFile(project);
+  const badLines = badLineReporter(file, settings.language);
+  let left: number = RECENT.actions;
+  for (const _ of newestActions(file, badLines.add)) if (--left === 0) break;
+  badLines.finish();
+}
+
+function nextStep({ project, settings }: Context, plan: Plan, result: UndoResult): string | undefined {
+  const say = recoveryMessages[settings.language];
+  if (stepResults(project, plan).some((step) => step.unconfirmed?.length)) return say.confirmHint(plan.scope.ids ?? []);
+  if (plan.redoes || result.conflicts.length === 0) return undefined;
+  if (isStuck(result)) return say.stuckHint;
+  // The same command again would go a turn further back.
+  const ids = plan.deeds
+    .filter(({ paths }) => paths.some((path) => result.conflicts.includes(path)))
+    .map(({ id }) => id);
+  return ids.length > 0 ? say.retryHint(ids) : undefined;
 }
 
 /** Shows the preview and asks. What is then done is held to what was shown. */

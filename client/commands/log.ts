@@ -8,9 +8,9 @@ import { maskSecrets, maskValue } from '../../core/secrets.js';
 import { foldSpelling } from '../../core/slips/spelling.js';
 import { oneLine } from '../../core/text.js';
 import { localTimestamp } from '../../core/time.js';
-import { actionLogFile, allActions, newestActions, type OnBadLine } from '../../store/action-log.js';
-import { countLines } from '../../store/line-file.js';
+import { actionLogFile, allActions, newestActions } from '../../store/action-log.js';
 import { findProject } from '../../store/project.js';
+import { badLineReporter } from '../bad-lines.js';
 import { type JsonFlag, notice, print } from '../output.js';
 
 interface LogFlags extends JsonFlag {
@@ -26,7 +26,6 @@ interface LogFlags extends JsonFlag {
 
 /** A table is for the eye. JSON is for programs, which would not see that it was cut. */
 const TABLE_ROWS = 50;
-const BAD_LINES_NAMED = 20;
 /** Columns are fitted to this many rows at a time, so that a long log streams. */
 const PAGE_ROWS = 1000;
 const CELL_LIMIT = 60;
@@ -113,22 +112,6 @@ async function table(actions: LoggedAction[], language: Language): Promise<strin
   const widths = logMessages[language].columns.map((_, at) => Math.max(...lines.map((row) => width(row[at] ?? ''))));
   const pad = (cell: string, at: number): string => cell + ' '.repeat((widths[at] ?? 0) - width(cell));
   return lines.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
-}
-
-function badLineReporter(file: string, language: Language): { add: OnBadLine; finish: () => void } {
-  const named: [number, string][] = [];
-  let count = 0;
-  return {
-    add: (line, problem) => void (++count <= BAD_LINES_NAMED && named.push([line, problem])),
-    finish: () => {
-      // Lines met from the end are counted from there, and an editor counts from the start.
-      const offset = named.some(([line]) => line < 0) ? countLines(file) + 1 : 0;
-      for (const [line, problem] of named.sort(([a], [b]) => a - b)) {
-        notice(logMessages[language].badLine(file, line + offset, problem));
-      }
-      if (count > named.length) notice(logMessages[language].moreBadLines(count - named.length));
-    },
-  };
 }
 
 function parseCategories(value: string): string[] {

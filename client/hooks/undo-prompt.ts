@@ -34,13 +34,11 @@ export async function onUndoPrompt(hook: Hook, settings: Settings): Promise<Repl
 
 async function undoLastTurn(hook: Hook, settings: Settings, said: string): Promise<Reply | undefined> {
   const { project, session } = hook;
-  const { carryOut, planUndo } = await import('../../services/recovery/index.js');
-  const plan = await planUndo(project, settings, {
-    origin: 'prompt',
-    scope: { agent: agentName(hook) },
-    session,
-    said,
-  });
+  const { carryOut, planUndo, unreportedPlan } = await import('../../services/recovery/index.js');
+  const scope = { agent: agentName(hook) };
+  const plan =
+    unreportedPlan(project, { scope, redo: false }) ??
+    (await planUndo(project, settings, { origin: 'prompt', scope, session, said }));
   const [newest] = plan.deeds;
   if (!newest) return undefined;
   // After other talk, "undo that" may be about something that was only said. Old work is not taken on a guess.

@@ -16,6 +16,7 @@ const en = {
   inbox: 'A decision waits for you: jarvis inbox',
   confirmHint: (ids: string[]) =>
     `If those changes are the agent's, undo them too: ${['jarvis undo --yes', ...ids].join(' ')}`,
+  retryHint: (ids: string[]) => `To try the conflicts again once they are resolved: jarvis undo ${ids.join(' ')}`,
   stuckHint: 'To go further back, name a turn or an action from `jarvis log`.',
   proceed: 'Go ahead?',
   ambiguous: (paths: string) => `Someone else may have changed ${paths}. Undo that too?`,
@@ -79,6 +80,7 @@ const ja: typeof en = {
   draft: (file) => `訂正文の下書き：${file}`,
   inbox: '判断が必要です：jarvis inbox',
   confirmHint: (ids) => `エージェントの変更で間違いなければ、次で戻せます：${['jarvis undo --yes', ...ids].join(' ')}`,
+  retryHint: (ids) => `競合を解消してからもう一度戻すには：jarvis undo ${ids.join(' ')}`,
   stuckHint: 'さらに前に戻すには、`jarvis log` にあるターンか操作の id を指定してください。',
   proceed: '実行しますか？',
   ambiguous: (paths) => `${paths} は他の人の変更かもしれません。これも戻しますか？`,

@@ -3,6 +3,7 @@ import { blocking } from '../../core/finding.js';
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import type { Plan, StepResult, UndoResult } from '../../core/recovery/plan.js';
 import { reportText, someOf, summarise } from '../../core/recovery/report.js';
+import { readUndoRequest } from '../../core/recovery/request.js';
 import type { Settings } from '../../core/settings/schema.js';
 import { STEPS } from '../../core/steps.js';
 import { describeFinding } from '../../core/turn-text.js';
@@ -13,7 +14,7 @@ import { closeQuestion, openQuestions, storeAnswer } from '../../store/questions
 import { recoveryFiles, stepResults } from '../../store/recoveries.js';
 import { leaveMessage } from '../../store/sessions.js';
 import { turnFiles } from '../../store/turns.js';
-import { type Incident, learn } from '../learning/learn.js';
+import { type Incident, learn, unlearn } from '../learning/learn.js';
 import { abandonTurn } from '../turn/conclude.js';
 import { standingOf } from '../turn/standing.js';
 import { liveSession } from './call-step.js';
@@ -33,6 +34,8 @@ export async function concludeRecovery(project: Project, settings: Settings, pla
     // Nothing happened, so nothing is on record, and the same request meets the same conflict.
   } else if (plan.redoes) {
     recordRedo(project, plan);
+    const taught = recoveryFiles(project, plan.redoes).result.read()?.lesson;
+    if (taught && result.restored.length + result.reverted.length > 0) unlearn(project, lessonKey(project, plan));
     recoveryFiles(project, plan.redoes).redone.create(plan.id);
   } else {
     const actions = recordUndo(project, plan, results);
@@ -89,6 +92,11 @@ async function settleTurns(project: Project, { origin, scope, deeds }: Plan): Pr
   }
 }
 
+/** The same for an undo, its redo and a second undo of that work. */
+function lessonKey(project: Project, { deeds }: Plan): string {
+  return `undo ${project.key} ${deeds[0]?.id}`;
+}
+
 function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: LoggedAction[]): Incident {
   const { deeds, language, said } = plan;
   const files = deeds[0]?.turn ? turnFiles(project, deeds[0].turn) : undefined;
@@ -97,14 +105,17 @@ function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: L
   );
   const last = files && STEPS.map((step) => files.check(step).read()).findLast(Boolean);
   const findings = blocking(last?.findings ?? []).map(describeFinding);
-  const labels = [...new Set(deeds.toReversed().map(({ label }) => label))];
+  // A hand-written row has no turn, so only its reason says what it was for.
+  const named = deeds.map(({ label, row, turn }) => (row?.reason && !turn ? `${label} (${row.reason})` : label));
+  const labels = [...new Set(named.reverse())];
+  const task = files?.turn.read()?.task;
   return {
-    key: `undo ${project.key} ${deeds[0]?.id}`,
+    key: lessonKey(project, plan),
     kind: irreversible ? 'correction' : 'recovery',
     cause: irreversible ? 'irreversible' : files?.ending.read()?.ending === 'crashed' ? 'environment' : 'misjudgement',
     failure: [someOf(labels, language), ...findings].join(' / '),
     restored: result.summary.replace('[Auto-Recovered] ', ''),
-    task: files?.turn.read()?.task,
+    task: task && readUndoRequest(task) !== 'undo' ? task : undefined,
     said,
     actions,
     calls: deeds.toReversed().flatMap(({ call }) => call ?? []),

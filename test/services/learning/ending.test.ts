@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { beginCall } from '../../../services/calls.js';
-import { listLessons } from '../../../services/learning/list.js';
+import { listLessons, removeLesson } from '../../../services/learning/list.js';
+import { activeRules } from '../../../store/lessons.js';
+import { loadSettings } from '../../../store/settings.js';
 import { scene } from '../recovery/scene.js';
 
 const MISTAKE = 'echo wrong > a.txt';
@@ -39,4 +41,20 @@ test('a hold is one hit, however often it is retried, and its approved run is no
   await attempt('first');
   await box.answer((await attempt('again')).decision, 1);
   expect([await attempt('approved'), listed()[0].hits]).toEqual([undefined, 1]);
+});
+
+test('a redo takes the lesson and its rule back, and a second undo brings the same ones again', async () => {
+  const { box, listed } = await afterUndo();
+  await box.redo();
+  expect([listed(), activeRules(box.project)]).toEqual([[], []]);
+  await box.undo();
+  expect([listed(), activeRules(box.project)]).toMatchObject([[{ id: '1' }], [{ number: 1 }]]);
+});
+
+test('a lesson that the person removed stays removed through a redo and an undo', async () => {
+  const { box, listed } = await afterUndo();
+  removeLesson(box.project, loadSettings(box.project), '1');
+  await box.redo();
+  await box.undo();
+  expect(listed()).toEqual([]);
 });
