@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { type SimpleGit, simpleGit } from 'simple-git';
 import { newId } from '../../core/ids.js';
 import type { Reason } from '../../core/messages/restore.js';
-import { makeFolder, writeAtomic } from '../../store/files.js';
+import { makeFolder } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
 import type { Commit } from '../../store/snapshots/head-log.js';
 import { snapshotPath } from '../../store/snapshots/layout.js';
@@ -13,7 +13,9 @@ export type RevertResult = { revert: string | null } | { refused: Reason };
 
 const BAD_PREFIX = '[BAD] Revert';
 const GIT_TIMEOUT_MS = 60_000;
-const BUSY_MARKERS = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'];
+const BUSY_MARKERS = ['MERGE_HEAD', 'rebase-merge', 'rebase-apply'];
+/** These are no files in a repository that keeps its refs in a reftable. */
+const BUSY_REFS = ['CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 /** Enough to find git and the user's identity. Git's own variables would point it at another repository. */
 const INHERITED = ['PATH', 'HOME', 'XDG_CONFIG_HOME', 'TMPDIR'];
 
@@ -29,6 +31,8 @@ export async function revertCommit(
   const git = gitIn(project.root);
   const gitFolder = await ask(git, 'rev-parse', '--absolute-git-dir');
   if (BUSY_MARKERS.some((name) => existsSync(join(gitFolder, name)))) return { refused: 'git-busy' };
+  for (const ref of BUSY_REFS)
+    if (await succeeds(git, 'rev-parse', '-q', '--verify', ref)) return { refused: 'git-busy' };
   const head = await ask(git, 'rev-parse', 'HEAD');
   if (!(await succeeds(git, 'merge-base', '--is-ancestor', commit.sha, head))) return { refused: 'other-branch' };
   const earlier = await standingRevert(git, commit.sha);
@@ -92,7 +96,7 @@ async function revertedTree(
     // The objects are shared, so that the tree which results is in the real repository.
     rmSync(join(folder, '.git', 'objects'), { recursive: true });
     symlinkSync(objects, join(folder, '.git', 'objects'));
-    writeAtomic(join(folder, '.git', 'HEAD'), `${head}\n`);
+    await ask(scratch, 'update-ref', '--no-deref', 'HEAD', head);
     await ask(scratch, 'read-tree', head);
     // A stand-in whose only parent is the earlier HEAD makes an amend or a merge revert like any other commit.
     const identity = ['-c', 'user.name=Jarvis', '-c', 'user.email=jarvis@localhost'];

@@ -12,10 +12,17 @@ export interface Commit {
 }
 
 export interface HeadMoves {
+  /** How far HEAD's log has grown: in bytes, or in entries where git keeps its refs in a reftable. */
   size: number;
   commits: Commit[];
   /** Paths that differ across a pull, merge, rebase or switch. */
   checkedOut: Set<string>;
+}
+
+interface HeadLog {
+  size: number;
+  /** Oldest first, each as where HEAD stood, where it went, and the first word of the reason. */
+  entriesSince(size: number): string[][];
 }
 
 const ROW = /^([0-9a-f]{40,64}) ([0-9a-f]{40,64}) [^\t]*\t(\S+)/;
@@ -23,15 +30,13 @@ const OWN_COMMIT = /^(commit|cherry-pick|revert):?$/;
 
 /** What HEAD has done since its log had the given size. This reads git's reflog, and usually starts no process. */
 export function headMoves(project: Project, since: number | undefined): HeadMoves {
-  const folder = gitFolderOf(project.root);
-  const log = folder && join(folder, 'logs', 'HEAD');
-  const moves: HeadMoves = { size: (log && statsOf(log)?.size) || 0, commits: [], checkedOut: new Set() };
-  if (!log || since === undefined || moves.size <= since) return moves;
-  for (const line of readFrom(log, since, moves.size).split('\n')) {
-    const [, from = '', sha = '', verb = ''] = ROW.exec(line) ?? [];
+  const log = headLog(project);
+  const moves: HeadMoves = { size: log.size, commits: [], checkedOut: new Set() };
+  if (since === undefined || log.size <= since) return moves;
+  for (const [from = '', sha = '', verb = ''] of log.entriesSince(since)) {
     // What a reset does to files is the agent's own doing, and often just what the user wants undone.
     if (from === sha || verb === 'reset:') continue;
-    const previous = /^0+$/.test(from) ? null : from;
+    const previous = /^0*$/.test(from) ? null : from;
     if (OWN_COMMIT.test(verb)) moves.commits.push({ sha, previous });
     else for (const path of pathsBetween(project, { sha, previous })) moves.checkedOut.add(path);
   }
@@ -51,4 +56,24 @@ export function gitFolderOf(folder: string): string | undefined {
   const stats = statsOf(marker);
   if (!stats) return folder === dirname(folder) ? undefined : gitFolderOf(dirname(folder));
   return stats.isFile() ? resolve(folder, readFileSync(marker, 'utf8').replace('gitdir:', '').trim()) : marker;
+}
+
+function headLog(project: Project): HeadLog {
+  const folder = gitFolderOf(project.root);
+  if (!folder) return { size: 0, entriesSince: () => [] };
+  if (statsOf(join(folder, 'reftable'))) return reftableLog(project);
+  const file = join(folder, 'logs', 'HEAD');
+  const size = statsOf(file)?.size ?? 0;
+  const lines = (since: number): string[] => readFrom(file, since, size).split('\n');
+  return { size, entriesSince: (since) => lines(since).map((line) => ROW.exec(line)?.slice(1) ?? []) };
+}
+
+/** A reftable is binary, so git has to read it. */
+function reftableLog(project: Project): HeadLog {
+  const args = ['log', '--walk-reflogs', '-z', '--no-show-signature', '--format=%H %gs', 'HEAD', '--'];
+  const rows = (gitNames(project.root, args) ?? []).reverse().map((row) => row.split(' ', 2));
+  return {
+    size: rows.length,
+    entriesSince: (since) => rows.slice(since).map((row, at) => [rows[since + at - 1]?.[0] ?? '', ...row]),
+  };
 }

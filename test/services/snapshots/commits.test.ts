@@ -27,6 +27,16 @@ test("hazard 37: undoing `git add -A` and a commit keeps the user's files and st
   expect(s.git('status', '--porcelain')).toBe(lines('M  staged'));
 });
 
+test('commits are seen and undone with the refs in a reftable, where git is new enough to make one', async () => {
+  const s = scene({ files: { f: 'f' }, git: false });
+  Object.assign(s.env, { PATH: process.env.PATH, GIT_DEFAULT_REF_FORMAT: 'reftable' });
+  s.sh('git init -q; git add -A; git commit -qm Start');
+  s.agent('echo one > f; git commit -qam One; echo two > g; git add g; git commit -qm Two');
+  expect(await undoTurn(s)).toMatchObject({ outcome: 'undone', restored: ['f', 'g'] });
+  expect(subjects(s)).toEqual(['[BAD] Revert "One"', '[BAD] Revert "Two"', 'Two', 'One', 'Start']);
+  expect(s.git('status', '--porcelain')).toBe('');
+});
+
 test('hazard 33: inherited git variables lead nowhere', async () => {
   const s = scene({ files: { f: 'f' } });
   const other = scene({ files: { g: 'g' } });
