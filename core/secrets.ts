@@ -2,6 +2,8 @@
 
 const MASK = '***';
 const DEPTH_LIMIT = 64;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with one
+const COLOUR_CODES = /\u001b\[[\d;]{0,40}[mK]/g;
 
 /** Tokens that their issuer marks with a prefix. */
 const TOKEN_SHAPES = [
@@ -16,7 +18,7 @@ const TOKEN_SHAPES = [
   /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/, // JSON Web Tokens
 ];
 const TOKEN = new RegExp(
-  `(?:(?<![\\w-])|(?<=\\\\[nrt]))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`,
+  `(?:(?<![\\w-])|(?<=\\\\[nrt]|%[23][\\dA-F]|(?<![\\w-])-))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`,
   'g',
 );
 
@@ -48,10 +50,23 @@ const SECRET_PLACES: [cues: string[], place: RegExp][] = [
     ['sshpass', 'login', 'redis-cli'],
     /(\b(?:sshpass\s-p|(?:docker|podman) login\b[^\n|;]{0,200}?\s-p|redis-cli\b[^\n|;]{0,200}?\s-a)\s?["']?)(?!\$)[^\s'"]+/g,
   ],
+  // A name and its value with only a space between: a Dockerfile, fish, launchctl, `aws configure` and `.netrc`.
+  [
+    ['env ', 'set '],
+    /(\b(?:ENV|setenv|set(?: -[gxU]{1,3})?) [\w.]{0,60}(?:_TOKEN|_SECRET|_PASSWORD|_(?:API|SECRET|ACCESS)_KEY) ["']?)(?=[^\s'"]{0,40}\d)(?![$=])[^\s'"]{6,}/gi,
+  ],
+  [['machine '], /(\blogin \S{1,200}\s{1,20}password )\S+/g],
+  [['secret set'], /(\bgh secret set\b[^\n|;]{0,200}?\s(?:-b|--body)[ =]?["']?)(?!\$)[^\s'"]+/g],
+  [['pwd='], /(;\s?Pwd=)(?![$/{])[^\s;'"]+/gi],
+  // XML settings and property lists.
+  [
+    ['</'],
+    /(<(?:password|passphrase|api_?key)>|(?:token|secret|password|(?:api|secret|access)_?key)<\/key>\s{0,80}<string>)(?![$<{])[^\s<]{1,300}(?=<\/)/gi,
+  ],
   [['identified', 'password'], /(\b(?:IDENTIFIED BY|(?:WITH|ENCRYPTED|LOGIN) PASSWORD) ')[^'\n]+/gi],
   [
     ['パスワード', 'キー', 'トークン', 'password is', 'key is'],
-    /((?:パスワード|APIキー|トークン)(?:は|[:：]) ?「?|\b(?:password|API key) is ["'`]?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/gi,
+    /((?:パスワード|APIキー|トークン)(?:は|[:：=＝]) ?「?|\b(?:password|API key) is ["'`]?)(?=[!-~]{0,40}\d)[\w!#%&*+./=?@^~-]{6,}/gi,
   ],
 ];
 
@@ -81,6 +96,13 @@ const QUALIFIER = /^(?:\d+|base|base64|b64|value|hash|json|pem|prod|production|s
 
 /** Text that is safe to log or to send to a model. Masking twice changes nothing more. */
 export function maskSecrets(text: string): string {
+  // A colour code hides where a secret starts, and logs drop the codes afterwards.
+  const plain = text.includes('\u001b') ? text.replace(COLOUR_CODES, '') : text;
+  const masked = maskPlainText(plain);
+  return masked === plain ? text : masked;
+}
+
+function maskPlainText(text: string): string {
   let masked = text.replace(TOKEN, MASK);
   const lower = text.toLowerCase();
   for (const [cues, place] of SECRET_PLACES) {

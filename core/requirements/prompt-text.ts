@@ -1,3 +1,5 @@
+import { maskSecrets } from '../secrets.js';
+
 /** A line that the person wrote, as opposed to pasted. */
 export interface PromptLine {
   text: string;
@@ -33,7 +35,9 @@ export function ownLines(prompt: string): PromptLine[] {
   const lines: PromptLine[] = [];
   let closer: string | undefined;
   let pasting = false;
-  for (const raw of bothEnds(typed.split(/\r\n?|\n/)).flatMap(unfoldNumbers)) {
+  // Masked before it is split, as the pieces are stored and a cut secret would no longer be known for one.
+  const masked = maskSecrets(bothEnds(typed.split(/\r\n?|\n/)).join('\n'));
+  for (const raw of masked.split('\n').flatMap(unfoldNumbers)) {
     const line = raw
       .slice(0, LINE_LIMIT)
       .replace(/^\uFEFF/, '')

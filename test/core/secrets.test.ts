@@ -121,3 +121,24 @@ describe('isSecretName', () => {
   it.each(secret.split(' '))('%s is secret', (name) => expect(isSecretName(name)).toBe(true));
   it.each(plain.split(' '))('%s is not', (name) => expect(isSecretName(name)).toBe(false));
 });
+
+it.each([
+  ['\u001b[01;31m\u001b[Kghp_abcdefghijklmnop1234\u001b[m', '***'],
+  ['\u001b[1mAPI_KEY\u001b[0m=abcdef123456', 'API_KEY=***'],
+  ['-ghp_abcdefghijklmnop1234', '-***'],
+  ['next=%2F%3Ft%3Dghp_abcdefghijklmnop1234', 'next=%2F%3Ft%3D***'],
+  ['<password>hunter22</password>', '<password>***</password>'],
+  ['<key>API_TOKEN</key>\n\t<string>abc123</string>', '<key>API_TOKEN</key>\n\t<string>***</string>'],
+  ['machine example.com login me password hunter', 'machine example.com login me password ***'],
+  ['aws configure set aws_secret_access_key wJalrXU7K', 'aws configure set aws_secret_access_key ***'],
+  ['gh secret set DEPLOY --body abc123', 'gh secret set DEPLOY --body ***'],
+  ['ENV API_TOKEN abc123def', 'ENV API_TOKEN ***'],
+  ['set -gx API_TOKEN abc123def', 'set -gx API_TOKEN ***'],
+  ['Server=a;Pwd=hunter22;', 'Server=a;Pwd=***;'],
+  ['パスワード＝hunter22', 'パスワード＝***'],
+  ['\u001b[32m3 passed\u001b[0m', '\u001b[32m3 passed\u001b[0m'],
+  ['Please set GITHUB_TOKEN before running', 'Please set GITHUB_TOKEN before running'],
+  ['<password>$(PASSWORD)</password>', '<password>$(PASSWORD)</password>'],
+])('%j is logged as %j', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+});
