@@ -116,13 +116,13 @@ function addRow(groups: Map<string, ActionRow[]>, row: ActionRow): void {
 
 function* rows(file: string, direction: 'forward' | 'backward', onBadLine?: OnBadLine): Generator<ActionRow> {
   let found = false;
-  for (const { text, number } of fileLines(file, direction)) {
+  for (const { text, number, utf8 } of fileLines(file, direction)) {
     if (!found && Math.abs(number) > STRAY_LINE_LIMIT) {
       throw new JarvisError(`${file} is not an action log: ${STRAY_LINE_LIMIT} lines in a row hold no action.`);
     }
     // Trimming also drops a carriage return and a byte-order mark.
-    const line = text?.trim();
-    if (line === undefined) onBadLine?.(number, 'too long');
+    const line = utf8 ? text?.trim() : undefined;
+    if (line === undefined) onBadLine?.(number, text === undefined ? 'too long' : 'not UTF-8 text');
     if (!line) continue;
     let row: ActionRow;
     try {

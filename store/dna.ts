@@ -26,7 +26,7 @@ export function readDnaView(project: Project, settings: Settings): DnaView {
 }
 
 export function readDnaLines(project: Project, settings: Settings): DnaLine[] {
-  return dnaLines(readText(dnaFile(project, settings), LIMIT_MEGABYTES) ?? '');
+  return dnaLines(readText(dnaFile(project, settings), LIMIT_MEGABYTES)?.replace(/\r(?!\n)/g, '\n') ?? '');
 }
 
 /** Changes whenever the file does, for the price of one `stat`. Undefined if there is no file. */

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { errorCode } from '../core/errors.js';
 import { appendText, fileSize } from './files.js';
@@ -7,6 +8,8 @@ export interface FileLine {
   text: string | undefined;
   /** Counted from 1 at the start of the file, or from -1 at its end. */
   number: number;
+  /** False where the text was garbled in reading. */
+  utf8: boolean;
 }
 
 const CHUNK_BYTES = 64 * 1024;
@@ -32,7 +35,7 @@ export function* fileLines(file: string, direction: 'forward' | 'backward'): Gen
     const finish = (): FileLine => {
       const whole = parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(step === 1 ? parts : parts.reverse());
       number += step;
-      const line = { text: bytes > LINE_LIMIT_BYTES ? undefined : whole.toString('utf8'), number };
+      const line = { text: bytes > LINE_LIMIT_BYTES ? undefined : whole.toString('utf8'), number, utf8: isUtf8(whole) };
       parts = [];
       bytes = 0;
       return line;

@@ -53,7 +53,7 @@ async function showLog(named: string | undefined, flags: LogFlags): Promise<void
     throw new JarvisError(`There is no file ${named}.`, "Leave the name out to see this project's log.");
   }
   const project = findProject();
-  const { language } = (await import('../../store/settings.js')).loadSettings(project);
+  const { language } = (await import('../../store/settings.js')).settingsDespiteMistakes(project).settings;
   const messages = logMessages[language];
   const file = named ?? actionLogFile(project);
   const limit = flags.limit ?? (flags.all || flags.json ? undefined : TABLE_ROWS);

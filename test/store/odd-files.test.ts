@@ -3,10 +3,12 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { allActions, newestActions } from '../../store/action-log.js';
+import { readDna } from '../../store/dna.js';
 import { readJsonc } from '../../store/jsonc.js';
 import { editJsonc } from '../../store/jsonc-edit.js';
 import { loadSettings, projectSettingsFile } from '../../store/settings.js';
 import { sandbox } from '../support/sandbox.js';
+import { settingsWith } from '../support/settings.js';
 
 function fileWith(text) {
   return join(sandbox({ files: { file: text }, git: false }).root, 'file');
@@ -53,4 +55,16 @@ test('another kind of file is refused as a log, and a log with a long stretch of
   const row = (id) => `${JSON.stringify({ id, ts: '2026-05-02', action: 'edit', target: 'a' })}\n`;
   for (const read of [allActions, newestActions]) expect(() => [...read(fileWith(junk))]).toThrow('not an action log');
   expect([...newestActions(fileWith(row('1') + junk + row('2')))].map(({ id }) => id)).toEqual(['2', '1']);
+});
+
+test('a row saved as Shift_JIS is named, not garbled', () => {
+  const row = Buffer.from('{"ts":"2026-05-02","action":"send","target":"\x93\x63\x92\x86"}\n', 'latin1');
+  const problems = [];
+  expect([...allActions(fileWith(row), (...problem) => problems.push(problem))]).toEqual([]);
+  expect(problems).toEqual([[1, 'not UTF-8 text']]);
+});
+
+test.each(['\n', '\r\n', '\r'])('a DNA whose lines end in %j has the same lines', (ending) => {
+  const { project } = sandbox({ git: false });
+  expect(readDna(project, settingsWith({ dna: fileWith(`# Mine${ending}- Be brief`) }))).toBe('# Mine\n- Be brief');
 });

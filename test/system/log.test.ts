@@ -79,3 +79,9 @@ describe('jarvis log', () => {
     });
   });
 });
+
+it('the log can be read while the settings are broken', async () => {
+  const row = { id: '1', ts: '2026-05-02', action: 'edit', target: 'a.ts' };
+  const box = sandbox({ files: { '.jarvis/config.json': '{', 'own.jsonl': row }, git: false });
+  expect((await box.jarvis(['log', '--json', 'own.jsonl'])).rows).toMatchObject([{ target: 'a.ts' }]);
+});

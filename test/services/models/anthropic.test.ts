@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { opinionSchema, synthesisSchema } from '../../../core/magi/answers.js';
+import { learn } from '../../../services/learning/learn.js';
 import { modelBench } from '../../support/model-bench.js';
+import { settingsWith } from '../../support/settings.js';
 
 const YES = { json: { agree: true } };
 
@@ -56,4 +58,12 @@ test('a choice in another letter case is still that choice', async () => {
     minority: ['CASPER-3'],
     disagreements: [{ kind: 'fact', issue: 'Fact', ruling: '' }],
   });
+});
+
+test("what earlier audits missed goes to the auditor's prompt alone", async () => {
+  const { ask, server, project } = await modelBench('anthropic', { script: () => YES });
+  const incident = { key: 'k', kind: 'blind-spot', cause: 'misjudgement', failure: 'the menu', restored: 'Nothing' };
+  await learn(project, settingsWith(), incident);
+  for (const role of ['checker', 'auditor']) await ask({ role, context: true });
+  expect(server.requests.map(({ body }) => JSON.stringify(body.system).includes('the menu'))).toEqual([false, true]);
 });
