@@ -30,6 +30,11 @@ export interface BlamedCall extends Action {
   changed?: string[];
 }
 
+export interface KeptWork extends Attempt {
+  /** It ran by a person's answer or allowance. That speaks against a wide rule, but the very mistake is still held. */
+  confirmed?: boolean | undefined;
+}
+
 export interface Evidence {
   kind: IncidentKind;
   calls: BlamedCall[];
@@ -37,8 +42,8 @@ export interface Evidence {
   said: string;
   /** Whether something is at a path now that the mistake has been undone. */
   exists(path: string): boolean;
-  /** Other work from the log, which was neither held nor undone. */
-  keptWork(): Attempt[];
+  /** Other work from the log, which ran and was not undone. */
+  keptWork(): KeptWork[];
 }
 
 /** One command or external call that may be the mistake. */
@@ -69,8 +74,10 @@ export function proposeRules(evidence: Evidence, context: ClassifyContext): { su
   const kept = suspects.length > 0 ? evidence.keptWork() : [];
   const rules = suspects.flatMap(({ choices, attempt }) => {
     const open = suspects.length > WIDE_LIMIT ? choices.slice(-1) : choices;
-    const fits = ({ match }: Rule, exact: boolean): boolean =>
-      matches(match, attempt) && kept.filter((work) => matches(match, work)).length < (exact ? EVERYDAY_AFTER : 1);
+    const fits = ({ match }: Rule, exact: boolean): boolean => {
+      const held = kept.filter((work) => !(exact && work.confirmed) && matches(match, work));
+      return matches(match, attempt) && held.length < (exact ? EVERYDAY_AFTER : 1);
+    };
     const narrower = open.at(-1);
     const chosen = open.find((choice) => choice.every((rule) => fits(rule, choice === narrower))) ?? [];
     return chosen === narrower ? chosen : chosen.map((rule) => ({ ...rule, narrower }));

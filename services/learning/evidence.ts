@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import type { Action } from '../../core/action.js';
 import { actionId, callWindow, splitActionId } from '../../core/action-id.js';
 import type { LoggedAction } from '../../core/action-row.js';
-import type { BlamedCall, Evidence } from '../../core/learning/propose.js';
-import { type Attempt, attemptOf } from '../../core/learning/rule.js';
+import type { BlamedCall, Evidence, KeptWork } from '../../core/learning/propose.js';
+import { attemptOf } from '../../core/learning/rule.js';
 import type { ToolEvent } from '../../core/record.js';
 import { maskValue } from '../../core/secrets.js';
 import { actionLogFile, newestActions } from '../../store/action-log.js';
@@ -33,18 +33,20 @@ export function gatherEvidence(project: Project, { kind, calls = [], actions = [
 }
 
 /** The incident's own rows are in the log too, and may not be marked as rolled back yet: its turns are left out whole. */
-function keptWork(project: Project, own: LoggedAction[], eventOf: ReturnType<typeof eventFinder>): Attempt[] {
+function keptWork(project: Project, own: LoggedAction[], eventOf: ReturnType<typeof eventFinder>): KeptWork[] {
   const excluded = new Set(own.flatMap(({ id, turn }) => (turn ? [id, turn] : [id])));
   const folders = { root: project.root, home: userHomeFolder() };
-  const kept: Attempt[] = [];
+  const kept: KeptWork[] = [];
   let tried = 0;
   for (const row of newestActions(actionLogFile(project))) {
     if (++tried > ACTIONS_TRIED) break;
-    if (row.result !== 'success' || row.user_confirmed || row.learned_to_dna) continue;
+    // Codex's rows and hand-written ones often have no result.
+    if (row.result === 'error' || row.result === 'rolled_back' || row.learned_to_dna) continue;
     if (excluded.has(row.id) || excluded.has(row.turn ?? '')) continue;
     // Without its turn's record, a command is known by the row's target, which often holds its words.
     const action = eventOf(row) ?? { tool: row.tool ?? 'Bash', input: { command: row.target } };
-    kept.push(attemptOf(action, [{ pattern: row.pattern ?? row.target, target: row.target }], folders));
+    const effect = { pattern: row.pattern ?? row.target, target: row.target };
+    kept.push({ ...attemptOf(action, [effect], folders), confirmed: row.user_confirmed });
   }
   return kept;
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { beginCall } from '../../../services/calls.js';
 import { listLessons, removeLesson } from '../../../services/learning/list.js';
+import { addAllowance } from '../../../store/allowances.js';
 import { activeRules } from '../../../store/lessons.js';
 import { loadSettings } from '../../../store/settings.js';
 import { scene } from '../recovery/scene.js';
@@ -57,4 +58,26 @@ test('a lesson that the person removed stays removed through a redo and an undo'
   await box.redo();
   await box.undo();
   expect(listed()).toEqual([]);
+});
+
+test('undoing one allowed send holds that send, and leaves the allowance to the others', async () => {
+  const box = scene({ git: false });
+  addAllowance(box.project, 'user', { match: 'mcp__mail__*' });
+  const send = async (to) => (await box.agent().call('mcp__mail__send_email', { to, body: 'Hello' })).hold;
+  await send('team@example.com');
+  await send('client@example.com');
+  await box.undo();
+  expect([await send('team@example.com'), await send('client@example.com')]).toMatchObject([
+    undefined,
+    { is: 'dialog' },
+  ]);
+});
+
+test('work whose result the client never gave still counts as kept', async () => {
+  const box = scene({ git: false });
+  const input = { command: 'echo kept > a.txt' };
+  await box.agent().call('Bash', input, () => box.write({ 'a.txt': 'kept\n' }), null);
+  await box.agent().bash(MISTAKE);
+  await box.undo();
+  expect(activeRules(box.project)).toMatchObject([{ match: { on: 'command' } }]);
 });
