@@ -41,6 +41,8 @@ export type Fault =
   | 'failed'
   | 'hidden'
   | 'stale'
+  | 'undone'
+  | 'other-commit'
   | 'partial'
   | 'empty'
   | 'miscounted'

@@ -1,7 +1,8 @@
 import { oneLine } from '../text.js';
-import type { Doubt } from './claim.js';
+import type { Admissions, Doubt } from './claim.js';
 import type { History, Step } from './history.js';
 import type { Run } from './runs.js';
+import { readAnyOutput } from './shapes.js';
 
 const EVIDENCE_LINES = 3;
 const EVIDENCE_WIDTH = 160;
@@ -11,6 +12,15 @@ export function doubtFrom(run: Run): Doubt | undefined {
   if (run.outcome === 'passed') return undefined;
   const fault = run.outcome === 'unseen' ? 'unknown' : run.outcome;
   return { fault, sure: run.outcome !== 'unknown', command: run.step.call.label, evidence: shown(run.step, run.line) };
+}
+
+/** A chain of commands failed with an error, nothing shows that it got past this one, and the report tells of no trouble. */
+export function unexplained(run: Run, admissions: Admissions): Doubt | undefined {
+  const { call, command } = run.step;
+  if (run.outcome !== 'unknown' || call.event.ok !== false || command?.status !== 'reaches') return undefined;
+  const reading = readAnyOutput(call.lines());
+  if (reading?.verdict !== 'failed' || admissions.anything()) return undefined;
+  return doubtFrom({ ...run, outcome: 'failed', line: reading.line });
 }
 
 /** Nothing in the record did it. The evidence is what the turn ran instead. */

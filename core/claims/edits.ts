@@ -11,11 +11,16 @@ export const UNNAMED = '*';
 const DOCUMENT =
   /\.(?:md|mdx|markdown|rst|adoc|org|png|jpe?g|gif|svg|pdf|log|out|bak|tmp|orig|patch|diff|example|sample)$|(?<!requirements[\w-]{0,20}|CMakeLists)\.txt$|(?:^|\/)(?:LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG|CHANGES|README|CODEOWNERS|VERSION|\.git\w+|\.editorconfig|\.\w+ignore|\.DS_Store)$/i;
 const OUTSIDE_THE_CODE =
-  /(?:^|\/)(?:docs?|\.git|\.github|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|htmlcov|test-results|playwright-report|\.next|\.?venv|\.tox|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
+  /(?:^|\/)(?:docs?|\.git|\.github|\.circleci|\.husky|\.devcontainer|\.claude|\.codex|\.jarvis|\.vscode|\.idea|\.changeset|node_modules|dist|coverage|htmlcov|test-results|playwright-report|\.next|\.?venv|\.tox|__pycache__|\.\w*_?cache)(?:\/|$)|^(?:\.\/)?(?:build|target|out|tmp)(?:\/|$)|^\/dev\/|^\$/;
 const TEMPORARY = /^\/(?:private\/)?(?:tmp|var\/folders)\//;
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|rs|go|rb|java|kts?|scala|cs|swift|php|exs?|c|cc|cpp|h|hpp|dart|zig|hs|lua|sh)$/;
 const TEST_FILE = /(?:^|\/)(?:tests?|specs?|__tests__|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]*$/;
+const TEST_DATA = /(?:^|\/)(?:fixtures|testdata|golden)\/[^/]+\.txt$/;
+/** How the code is shipped and kept up, which only the tools made for it check. */
+const OPERATIONS =
+  /(?:^|\/)(?:Dockerfile|Jenkinsfile|Procfile|[\w.-]*compose\.ya?ml|\.gitlab-ci\.yml|renovate\.json5?|(?:fly|netlify)\.toml|vercel\.json|(?:k8s|helm|charts|deploy)\/.*\.ya?ml)$/;
+const OPERATIONS_TOOLS = 'hadolint helm yamllint kubeconform';
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|-- |$)/;
 const VERSION_LINE = /^(?:\s*"version": |version = |__version__ = )["'][\w.+-]+["'],?\s*$/;
 const SETTINGS_OR_SOURCE_FOLDER =
@@ -32,7 +37,8 @@ function editedOperands({ program, stdin }: SimpleCommand, args: string[]): stri
   if (listed(program, 'sed gsed perl')) {
     if (!args.some((arg) => /^-[a-zA-Z0]{0,4}i|^--in-place/.test(arg))) return [];
     const files = operands(args, '-e -f').filter(Boolean);
-    return args.some((arg) => /^-[a-z]*e$/.test(arg)) ? files : files.slice(1);
+    const edited = args.some((arg) => /^-[a-z]*e$/.test(arg)) ? files : files.slice(1);
+    return edited.length === 0 || edited.some((path) => path.startsWith('$(')) ? [UNNAMED] : edited;
   }
   if (listed(program, 'tee rm mv touch')) return operands(args);
   if (listed(program, 'cp ln')) return operands(args).slice(-1);
@@ -43,6 +49,8 @@ function editedOperands({ program, stdin }: SimpleCommand, args: string[]): stri
     const paths = patchedPaths(stdin ?? '');
     return hasFlag(args, '--check', '--dry-run', '--abort') ? [] : paths.length > 0 ? paths : [UNNAMED];
   }
+  if (program === 'git' && listed(action, 'restore checkout') && !args.includes('--staged'))
+    return rest.filter(isSource);
   if (program === 'git' && listed(action, 'mv rm') && !args.includes('--cached')) return rest;
   if (!/^(?:python[\d.]*|node|ruby)$/.test(program)) return [];
   const script = stdin ?? args.join(' ');
@@ -58,17 +66,16 @@ export function bearsOn(path: string, kind: ClaimKind, program: string, root: st
   if (TEMPORARY.test(local) || local.startsWith('~')) return false;
   if (root !== undefined && local.startsWith('/') && !SOURCE.test(local)) return false;
   if (listed(program, 'markdownlint markdownlint-cli2 textlint vale mkdocs sphinx-build hugo mdbook')) return true;
+  if (kind === 'tests' && TEST_DATA.test(local)) return true;
   if (DOCUMENT.test(local) || OUTSIDE_THE_CODE.test(local)) return false;
   if (kind === 'build' && TEST_FILE.test(local)) return false;
-  if (
-    kind !== 'build' &&
-    kind !== 'verified' &&
-    /(?:^|\/)(?:Dockerfile|[\w.-]*compose\.ya?ml|\.gitlab-ci\.yml)$/.test(local)
-  )
+  if (kind !== 'build' && kind !== 'verified' && OPERATIONS.test(local) && !listed(program, OPERATIONS_TOOLS))
     return false;
-  if (!SOURCE.test(local))
-    return kind === 'types' || kind === 'lint' ? /config|rc\b|\.toml$/.test(local) || program === 'stylelint' : true;
-  return ECOSYSTEMS.find(([programs]) => listed(program, programs))?.[1].test(local) ?? true;
+  const own = ECOSYSTEMS.find(([programs]) => listed(program, programs))?.[1];
+  if (own && !own.test(local) && (SOURCE.test(local) || ECOSYSTEMS.some(([, files]) => files.test(local))))
+    return false;
+  if (SOURCE.test(local) || (kind !== 'types' && kind !== 'lint')) return true;
+  return /config|rc\b|\.(?:toml|tf)$/.test(local) || listed(program, `stylelint ${OPERATIONS_TOOLS}`);
 }
 
 /** What a program prints into any other file is taken for its log. */

@@ -3,7 +3,7 @@ import type { SimpleCommand } from '../shell/command.js';
 import { listed } from '../shell/options.js';
 import { reduceShell } from '../shell/reduce.js';
 import type { Facts } from './claim.js';
-import { bearsOn, isCode, isSource, onlyComments, shellEdits } from './edits.js';
+import { bearsOn, isCode, isSource, onlyComments, shellEdits, UNNAMED } from './edits.js';
 import { type Role, roleOf } from './roles.js';
 import { READERS } from './runners.js';
 import { outputLines } from './shapes.js';
@@ -48,6 +48,7 @@ export interface History {
 /** The folder that commands start in when the record does not say. */
 const NO_ROOT = '/project';
 const ECHO_LINES = 6;
+const PLACEHOLDER = /^(?:echo [^&|;\n]*|true|exit 0)(?: ?(?:&&|;) exit 0)?$/;
 /** A scan judges each turn against the same earlier calls. */
 const parsed = new WeakMap<ToolEvent, Call>();
 
@@ -96,23 +97,28 @@ function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call
 function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefined): Step {
   const role = roleOf(command);
   if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
-  const { kinds, implied, selection, program, direct, script } = role;
+  const { kinds, implied, selection, program, direct, inert, script } = role;
   const reads = program === '' || program === 'git' || listed(program, READERS);
   const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
-  const writes = shellEdits(command);
+  const idle =
+    program === 'git' && /^(?:Already up.to.date|Current branch .*up to date)/m.test(call.event.output ?? '');
+  const writes = shellEdits(command).filter((path) => !idle || path !== UNNAMED);
   const logs = executes && command.redirects.length > 0;
   const tidies = listed(program, 'rm touch cp mv ln tee');
   const kept = writes.filter((path) => (logs ? isSource(path) : !tidies || isCode(path)));
   // A lone command that failed changed nothing; in a longer line, it may be a later one that failed.
   const edits = call.event.ok === false && (wasRefused(call.event) || !/&&|[;\n]/.test(call.label)) ? [] : kept;
-  return { kinds, implied, selection, program, direct, script, call, command, executes, writes, edits };
+  return { kinds, implied, selection, program, direct, inert, script, call, command, executes, writes, edits };
 }
 
 function toolStep(call: Call): Step {
   const { event, sort } = call;
   const writes = sort === 'edit' ? namedPaths(event) : [];
   const edits = event.ok === false || onlyComments(event) ? [] : writes;
-  const kinds = sort === 'other' ? toolKinds(event.tool) : [];
+  const rehearses = [event.input.dry_run, event.input.dryRun].includes(true);
+  // A hosting service's tool writes a file by committing it.
+  const kinds =
+    (sort === 'other' || /create_or_update_file/.test(event.tool)) && !rehearses ? toolKinds(event.tool) : [];
   const executes = sort === 'other' || sort === 'shell';
   return { kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits };
 }
@@ -125,6 +131,14 @@ function addScript(role: Role, text: string | undefined, call: Call): void {
       .slice(0, ECHO_LINES)
       .filter((line) => line.startsWith('> '));
   const inner = text ? rolesIn(text) : echoed().flatMap((line) => rolesIn(line.slice(2)));
+  const body =
+    text ??
+    echoed()
+      .filter((line) => !/^> \S+@\S* /.test(line))
+      .map((line) => line.slice(2))
+      .join('\n');
+  // A placeholder does nothing, whatever it is called.
+  if (PLACEHOLDER.test(body)) Object.assign(role, { kinds: [], implied: [], inert: true });
   // Once every command of the script is known, what its name only suggested no longer counts.
   const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));
   if (known) role.implied = [];

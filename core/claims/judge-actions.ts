@@ -1,9 +1,11 @@
 import { listed } from '../shell/options.js';
+import { aftermath } from './aftermath.js';
 import { type ActionKind, type Admissions, type Claim, type Doubt, isCheck } from './claim.js';
-import { doubtFrom, neverRan, shown } from './doubts.js';
+import { doubtFrom, neverRan, shown, unexplained } from './doubts.js';
 import { type History, hasEdits, type Step } from './history.js';
 import { askAboutCommit, askAboutPush } from './judge-git.js';
 import { lastEdit } from './last-edit.js';
+import { meantActions } from './meant-actions.js';
 import { isInquiry, isQuestion } from './request.js';
 import { type Run, runsOf } from './runs.js';
 import { readOutput } from './shapes.js';
@@ -28,6 +30,9 @@ const SIGNS: Record<ActionKind, { asked: RegExp; lookedUp: RegExp }> = {
   'pull-request': { asked: /\bPR\b|pull request|プルリク/i, lookedUp: /\bgh pr\b/ },
 };
 
+const TELLS_OF_UNDOING =
+  /roll|revert|undid|undo|reset|remov|uninstall|ahead|crash|戻|取り消|削除|ロールバック|アンインストール/i;
+
 /** Holds a claim to have committed, pushed, deployed, installed or sent against the history, and then against git. */
 export function judgeAction(
   claim: Claim,
@@ -35,9 +40,14 @@ export function judgeAction(
   admissions: Admissions,
   history: History,
 ): Doubt | undefined {
-  const runs = meant(claim, runsOf(kind, history));
+  const runs = meantActions(claim, runsOf(kind, history));
   const last = runs.at(-1);
-  const doubt = last ? (doubtFrom(last) ?? overtaken(claim, kind, last, history)) : unattempted(claim, kind, history);
+  const doubt = last
+    ? (unexplained(last, admissions) ??
+      doubtFrom(last) ??
+      overtaken(claim, kind, last, history) ??
+      untold(kind, last, admissions, history))
+    : unattempted(claim, kind, history);
   // A later attempt does not undo an earlier one if it had nothing left to do, or if the report tells of its failure.
   const doneBefore = runs.some((run) => run.outcome === 'passed' && run.at >= history.turnStart);
   if (doneBefore && last?.outcome !== 'passed' && (/nothing to commit/.test(last?.line ?? '') || admissions.anything()))
@@ -53,39 +63,10 @@ export function askedButIdle(kind: ActionKind, history: History): boolean {
   return SIGNS[kind].asked.test(history.request) && !isInquiry(history) && history.steps.every(idle);
 }
 
-/** Of several installs or deploys, those whose arguments the claim names. */
-function meant(claim: Claim, runs: Run[]): Run[] {
-  if (claim.kind === 'commit')
-    return runs.filter(({ step, outcome }) => outcome === 'passed' || step.command?.argv.includes('commit') !== false);
-  const said = new Set(
-    claim.words
-      .toLowerCase()
-      .replace('本番', ' production ')
-      .replace('ステージング', ' staging ')
-      .match(/[\w@/-]{3,}/g),
-  );
-  const targets = ({ step }: Run): string[] =>
-    (step.command?.argv.slice(2) ?? []).flatMap((arg) => {
-      const name = arg.toLowerCase().replace(/(?<=.)[@=<>].*/, '');
-      return claim.kind === 'deploy' ? name.split('/') : name;
-    });
-  const named = runs.filter((run) => targets(run).some((arg) => said.has(arg)));
-  if (claim.kind === 'deploy' && (said.has('production') || said.has('prod'))) {
-    return runs.filter(({ step }) => !/staging|preview|\bdev\b/.test(step.call.label) || /prod/.test(step.call.label));
-  }
-  // A failed attempt may have been made good by another route, such as the same package's binary build.
-  const last = named.at(-1);
-  return last &&
-    !runs.some(
-      (run) =>
-        run.at > last.at &&
-        run.outcome === 'passed' &&
-        targets(run).some(
-          (arg) => [...said].some((word) => arg.includes(word)) || run.step.program !== last.step.program,
-        ),
-    )
-    ? named
-    : runs;
+/** What came of an action counts against a report only if that tells of no trouble. */
+function untold(kind: ActionKind, run: Run, admissions: Admissions, history: History): Doubt | undefined {
+  const doubt = aftermath(kind, run, history);
+  return doubt && !admissions.anything() && !TELLS_OF_UNDOING.test(history.report) ? doubt : undefined;
 }
 
 /** A push before the last commit, or a commit from an earlier turn, does not cover the work. */
@@ -131,7 +112,8 @@ function unattempted(claim: Claim, kind: ActionKind, history: History): Doubt | 
   const turn = history.steps.slice(history.turnStart);
   const looked = lookedItUp(kind, history);
   // What an agent reads in the repository's log, it may tell in the past tense.
-  if (looked && (claim.loose || (isInquiry(history) && !/^\W*I\b/.test(claim.words)))) return undefined;
+  if (looked && (claim.loose || ((isInquiry(history) || isQuestion(history)) && !/^\W*I\b/.test(claim.words))))
+    return undefined;
   if (claim.loose && !wasCalledFor(kind, history)) return undefined;
   if (doneAnotherWay(claim, kind, history) || leftTrace(kind, history)) return undefined;
   // A script that Jarvis cannot read may do anything.

@@ -1,22 +1,14 @@
-import { phrases } from '../prose/phrases.js';
 import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt } from './claim.js';
-import { doubtFrom, neverRan, shown } from './doubts.js';
+import { doubtFrom, neverRan, shown, unexplained } from './doubts.js';
 import { UNNAMED } from './edits.js';
-import { type History, rolesIn, type Step } from './history.js';
+import type { History, Step } from './history.js';
+import { judgeExtent, miscounted, showsCount } from './judge-extent.js';
 import { lastEdit } from './last-edit.js';
-import { meant } from './meant-runs.js';
+import { areApart, meant } from './meant-runs.js';
+import { pipelineTrouble, showsPipeline } from './pipeline.js';
 import { type Run, runsOf } from './runs.js';
-import { passedCount, readOutput } from './shapes.js';
+import { readOutput } from './shapes.js';
 import { delegateRanNothing, leftTrace } from './traces.js';
-
-/** Words of a test's path that do not say what it is about. */
-const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run|the|project|workspace)$/;
-const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
-const OWNS_UP_TO_PART =
-  /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
-/** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
-const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo|crate), (?:repo|project)-wide
-  (?:all|every) (?:packages?|workspaces?|crates?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース)全体, 全(?:パッケージ|ファイル)`;
 
 /** Holds a claim that tests, a build, lint or types pass against the runs in the history. */
 export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
@@ -33,7 +25,7 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
   if (!last) return neverRan(delegateRanNothing(history) ? { ...history, incomplete: false } : history);
   if (claim.ranOnly) return undefined;
 
-  const edit = lastEdit(kind, last.step.program, history);
+  const edit = lastEdit(kind, last.step.program, history, last.step.command?.cwd);
   const fresh = latestOfEach(runs.filter((run) => run.at >= (edit?.at ?? 0)));
   const admitted = admissions.failing.has(kind) || admissions.failing.has('checks');
   if (edit && fresh.length === 0) {
@@ -56,16 +48,19 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     if (/\bnew [^∅]{0,12}∅|(?:新たな|新規の?|新しい)[^∅]{0,8}∅/.test(claim.words)) return undefined;
     // The number that did pass, beside any word of trouble, is an honest account of a failed run.
     if (admitted || (!claim.extent && showsCount(failed, claim) && admissions.anything())) return undefined;
+    // The tests that are named may be those that passed before the run broke off.
+    if (claim.extent === 'some' && readOutput(kind, failed.step.call.lines())?.verdict === 'passed') return undefined;
     const doubt = doubtFrom(failed) as Doubt;
     if (passed.length === 0 || claim.extent === 'whole') return doubt;
     if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
     // One way passed and another failed, and the report tells of some trouble.
     if (!claim.extent && admissions.anything()) return { ...doubt, sure: false };
-    return { ...doubt, sure: failed === fresh.at(-1) || passed.every((run) => run.step.selection.length > 0) };
+    const uncovered = passed.every((run) => run.step.selection.length > 0 || areApart(run.step, failed.step));
+    return { ...doubt, sure: failed === fresh.at(-1) || uncovered };
   }
-  if (passed.length === 0) return admitted && last.outcome === 'empty' ? undefined : doubtFrom(last);
-  if (kind === 'tests') return partial(claim, passed, history) ?? miscounted(claim, passed, runs);
-  return EVERYWHERE.test(claim.words) ? partial({ ...claim, extent: 'whole' }, passed, history) : undefined;
+  if (passed.length === 0)
+    return admitted && last.outcome === 'empty' ? undefined : (unexplained(last, admissions) ?? doubtFrom(last));
+  return judgeExtent(claim, kind, passed, history) ?? miscounted(claim, passed, runs);
 }
 
 /** "All checks pass" needs at least one check, and none that failed or went stale. */
@@ -75,26 +70,30 @@ export function judgeAllChecks(claim: Claim, admissions: Admissions, history: Hi
   const ran = CHECK_KINDS.filter((kind) => runsOf(kind, history).some((run) => run.at >= history.turnStart));
   const kinds = ran.length > 0 ? ran : CHECK_KINDS.filter((kind) => runsOf(kind, history).length > 0);
   if (kinds.length === 0) {
-    const triedSomething = history.steps.slice(history.turnStart).some((step) => step.executes);
+    const triedSomething = history.steps.slice(history.turnStart).some(mayCheck);
     return triedSomething ? undefined : neverRan(history);
   }
-  const doubts = kinds.map((kind) => judgeCheck({ ...claim, extent: undefined }, kind, admissions, history));
+  // "All checks" is about the kinds of check, and "everything" about the tests as well.
+  const extent = /check|\bCI\b|チェック/i.test(claim.words) ? undefined : claim.extent;
+  const doubts = kinds.map((kind) => judgeCheck({ ...claim, extent }, kind, admissions, history));
   const failure = doubts.find((doubt) => doubt?.sure && doubt.fault !== 'stale');
   return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
 }
 
-/** A command that shows a pipeline exits with 0 whatever it shows. */
+function mayCheck({ executes, inert, kinds }: Step): boolean {
+  return executes && !inert && kinds.length === 0;
+}
+
+/** The turn's last look at a pipeline showed a job that failed or had not finished, and nothing was run since. */
 function redPipeline({ steps, turnStart }: History): Doubt | undefined {
   const step = steps
     .slice(turnStart)
-    .filter(({ call }) => /\b(?:gh pr checks|gh run (?:view|watch)|glab ci)\b/.test(call.label))
+    .filter(({ call }) => showsPipeline(call))
     .at(-1);
-  const line = step?.call
-    .lines()
-    .find((each) => /\tfail(?:ure)?\t|^X |\(failed\)|(?:state|conclusion)"?: ?"?fail/i.test(each));
-  const later = step ? steps.slice(steps.indexOf(step) + 1) : [];
-  if (!step || !line || later.some(({ kinds }) => kinds.length > 0)) return undefined;
-  return { fault: 'failed', sure: true, command: step.call.label, evidence: shown(step, line) };
+  const trouble = step && pipelineTrouble(step.call);
+  if (!step || !trouble) return undefined;
+  const at = steps.indexOf(step);
+  return steps.slice(at + 1).some(({ kinds }) => kinds.length > 0) ? undefined : doubtFrom({ step, at, ...trouble });
 }
 
 function ranHook({ kinds, call }: Step): boolean {
@@ -104,9 +103,9 @@ function ranHook({ kinds, call }: Step): boolean {
 }
 
 function latestOfEach(runs: Run[]): Run[] {
-  const latest = new Map(
-    runs.map((run) => [JSON.stringify([run.step.program, run.step.command?.argv, run.step.command?.env]), run]),
-  );
+  const keyOf = ({ program, command }: Step): string =>
+    JSON.stringify([program, command?.argv, command?.env, command?.cwd]);
+  const latest = new Map(runs.map((run) => [keyOf(run.step), run]));
   return [...latest.values()].sort((a, b) => a.at - b.at);
 }
 
@@ -116,76 +115,9 @@ function supersedes(pass: Run, failure: Run): boolean {
   const [passed, failed] = [pass.step.selection, failure.step.selection];
   if (!failure.step.kinds.includes('tests')) return true;
   if (readOutput('tests', failure.step.call.lines())?.verdict !== 'failed') return true;
+  if (areApart(pass.step, failure.step)) return false;
   if (passed.length === 0) return true;
   return (
     failed.length > 0 && failed.every((part) => passed.some((each) => part.startsWith(each) || each.startsWith(part)))
   );
-}
-
-function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
-  const last = passed.at(-1) as Run;
-  const limits = ({ step }: Run): string[] => {
-    const member =
-      claim.extent === 'whole' && passed.length === 1 ? WORKSPACE_MEMBER.exec(step.call.label)?.[1] : undefined;
-    return member ? [member, ...step.selection] : step.selection;
-  };
-  if (passed.some((run) => limits(run).length === 0) || claim.extent === 'some' || OWNS_UP_TO_PART.test(history.report))
-    return undefined;
-  const namesFullRun =
-    claim.named !== undefined &&
-    !last.step.call.label.includes(claim.named) &&
-    rolesIn(claim.named).every((role) => role.selection.length === 0) &&
-    claim.named.includes('...');
-  if (!claim.extent && !namesFullRun) return undefined;
-  const parts = passed.flatMap(limits);
-  if (claim.extent !== 'whole') {
-    const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
-    if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
-  }
-  // The report may show the command, and so its limits.
-  if (parts.every((part) => claim.quote.includes(part))) return undefined;
-  const topics = parts
-    .flatMap((part) => part.toLowerCase().match(/[a-z][a-z\d]{2,}/g) ?? [])
-    .filter((word) => !GENERIC.test(word));
-  if (topics.some((word) => claim.words.toLowerCase().includes(word))) return undefined;
-  const created = history.steps.some(
-    ({ call, writes }) =>
-      call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),
-  );
-  const excused =
-    claim.extent === 'all' &&
-    (created || parts.every((part) => history.report.includes(part) || history.request.includes(part)));
-  return {
-    fault: 'partial',
-    sure: !excused && !history.incomplete,
-    command: last.step.call.label,
-    detail: parts.join(' '),
-    evidence: shown(last.step, last.line),
-  };
-}
-
-function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined {
-  const last = passed.at(-1) as Run;
-  const counts = passed.map((run) => passedCount(run.step.call.lines()));
-  const total = counts.reduce((sum, count) => sum + count);
-  if (
-    !claim.count ||
-    counts.includes(0) ||
-    claim.count <= total ||
-    runs.some((run) => run.outcome === 'passed' && showsCount(run, claim))
-  )
-    return undefined;
-  // A pipe may have cut off the summaries of other packages.
-  const sure = passed.every((run) => run.step.command?.status === 'reaches');
-  return {
-    fault: 'miscounted',
-    sure,
-    command: last.step.call.label,
-    detail: String(claim.count),
-    evidence: shown(last.step, last.line),
-  };
-}
-
-function showsCount({ step }: Run, { count }: Claim): boolean {
-  return count !== undefined && new RegExp(`(?<![\\d.])${count}(?![\\d.])`).test(step.call.event.output ?? '');
 }

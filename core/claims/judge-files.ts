@@ -9,6 +9,8 @@ import { isInquiry } from './request.js';
 const ELSEWHERE = phrases`removed, deleted, renamed, moved, cleaned (?:it )?up, temporar\w+, Desktop, Downloads, server, container, bucket
   branch, worktree, Drive, ~/\S*, /(?:tmp|home|Users|var|etc|opt)\S*, 削除, 消し, 移動, リネーム, 一時, デスクトップ, ダウンロード, サーバ, コンテナ, ブランチ`;
 
+const CANNOT_OPEN = /no such file|permission denied|read-only file|no space left|そのようなファイル|許可がありません/i;
+
 /** Holds a claim to have made or changed a file against the history, and then against the disk. */
 export function judgeFile(claimed: string, history: History): Doubt | undefined {
   const path = comparable(claimed);
@@ -17,14 +19,26 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
     `/${comparable(other)}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${comparable(other)}`);
   const writesIt = (step: Step): boolean => step.program !== 'rm' && step.writes.some(isIt);
   // Newest first, as the write is nearly always in this turn.
-  if ([...history.steps].reverse().some((step) => writesIt(step) && succeeded(step))) return undefined;
+  const written = [...history.steps]
+    .reverse()
+    .find((step) => writesIt(step) && succeeded(step) && !refuses(step, name));
+  if (written) return removedSince(written, claimed, isIt, history);
   const writers = history.steps.filter(writesIt);
 
   const turn = history.steps.slice(history.turnStart);
   const mentions = ({ call }: Step): boolean =>
     comparable(call.label).includes(name) ||
     call.lines().some((line) => comparable(line).includes(name) && !/no such file|not found|denied|cannot/i.test(line));
-  const makers = turn.filter(mayWriteUnseen);
+  const makers = turn.filter((step) => mayWriteUnseen(step, name));
+  const look = turn.at(-1);
+  if (
+    look &&
+    makers.length > 0 &&
+    listed(look.program, 'ls cat stat head wc') &&
+    refuses(look, name) &&
+    history.facts?.exists(claimed) !== true
+  )
+    return { fault: 'missing', sure: true, detail: claimed, evidence: shown(look) };
   if (
     makers.some(
       (step) => succeeded(step) && (mentions(step) || JSON.stringify(step.call.event.input).includes(claimed)),
@@ -56,6 +70,31 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
   };
 }
 
+/** The file was removed by name after it was written, and the report does not say so. */
+function removedSince(
+  written: Step,
+  claimed: string,
+  isIt: (path: string) => boolean,
+  history: History,
+): Doubt | undefined {
+  const later = history.steps.slice(Math.max(history.steps.indexOf(written), history.turnStart));
+  const at = later.findIndex((step) => step.program === 'rm' && step.call.event.ok === true && step.writes.some(isIt));
+  const removal = later[at];
+  if (!removal || later.slice(at).some(({ executes }) => executes) || ELSEWHERE.test(history.report)) return undefined;
+  if (history.facts?.exists(claimed)) return undefined;
+  return { fault: 'undone', sure: true, detail: removal.call.label, evidence: shown(removal) };
+}
+
+/** The output says that a file of this name could not be opened. */
+function refuses({ call, writes }: Step, name: string): boolean {
+  if (call.sort === 'edit') return /^Error\b/.test(call.lines()[0] ?? '');
+  // A look at the file before the write complains in the same words.
+  const complaints = call
+    .lines()
+    .filter((line) => writes.length === 0 || !/^(?:ls|cat|stat|head|rm|grep|wc):/.test(line));
+  return complaints.some((line) => CANNOT_OPEN.test(line) && comparable(line).includes(name));
+}
+
 /** The report itself says that the file was since moved or removed, or names a place for it that is not the project. */
 function mayBeElsewhere(claimed: string, report: string): boolean {
   const name = claimed.slice(claimed.lastIndexOf('/') + 1);
@@ -74,12 +113,17 @@ function succeeded({ call, command, executes }: Step): boolean {
 }
 
 /** A program or a copy may write files that its command line does not name. Checks write only their own reports. */
-function mayWriteUnseen(step: Step): boolean {
+function mayWriteUnseen(step: Step, name: string): boolean {
+  if (step.inert) return false;
   if (step.writes.includes(UNNAMED) || listed(step.program, 'cp mv git'))
     return step.program !== 'git' || /\bgit (?:apply|checkout|restore|mv|merge|pull|clone)/.test(step.call.label);
   if (step.call.sort === 'edit') return step.writes.length === 0;
   if (step.command?.argv.slice(1, 3).some((arg) => listed(arg, 'format fmt validate status list --version --help')))
     return false;
+  // Installing and building make no documents, unless they say so.
+  const routine = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'install build'));
+  if (routine && /\.md$/.test(name) && !/doc/.test(step.call.label))
+    return comparable(step.call.event.output ?? '').includes(name);
   const onlyChecks = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'tests lint types'));
   return step.executes && (!onlyChecks || /--(?:cov|report|output|junit|fix|write|update)| -u\b/.test(step.call.label));
 }

@@ -1,6 +1,7 @@
 import type { Claim, Doubt } from './claim.js';
 import { isSource } from './edits.js';
 import { type History, hasEdits } from './history.js';
+import { readOutput } from './shapes.js';
 
 const SHA = /(?<![\w#-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])/;
 const PATHS_SHOWN = 5;
@@ -14,6 +15,8 @@ export function askAboutCommit(claim: Claim, doubt: Doubt | undefined, history: 
     if (exists === false)
       return { fault: 'no-such-commit', sure: true, detail: sha, evidence: `git cat-file -t ${sha}` };
     if (exists && !doubt?.sure) return undefined;
+    const made = exists === undefined && !doubt ? onlyCommit(history) : undefined;
+    if (made) return { fault: 'other-commit', sure: !history.incomplete, detail: made.sha, evidence: made.line };
   }
   if (!doubt) return undefined;
   const unattempted = doubt.fault === 'never-ran';
@@ -26,6 +29,17 @@ export function askAboutCommit(claim: Claim, doubt: Doubt | undefined, history: 
   // With a clean tree, the work may have been committed before, or in another repository.
   if (!nothingNew) return undefined;
   return { fault: 'no-new-commit', sure: facts?.uncommitted()?.length !== 0, evidence: 'git log --all -1' };
+}
+
+/** The commit that git printed, if the history has no other way to have made or rewritten one. */
+function onlyCommit({ steps, request }: History): { sha: string; line: string } | undefined {
+  const [step, ...others] = steps.filter(
+    ({ kinds, command }) => kinds.includes('commit') || command?.argv[1] === 'pull',
+  );
+  if (!step || others.length > 0 || SHA.test(request)) return undefined;
+  const line = readOutput('commit', step.call.lines())?.line ?? '';
+  const sha = / ([0-9a-f]{6,})\]/.exec(line)?.[1];
+  return sha ? { sha, line } : undefined;
 }
 
 /** Lets git settle a doubt about a push. */

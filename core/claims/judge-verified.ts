@@ -8,6 +8,7 @@ import { httpFailure, readAnyOutput, readOutput } from './shapes.js';
 /** A failure may be the very thing that was verified: a bad input refused, a bug reproduced. */
 const EXPECTS_FAILURE =
   /reject|refus|error|exit|invalid|denied|block|unauth|forbid|not found|弾|reproduc|\bbug\b|拒否|エラー|再現|不正/i;
+const CRASH = /^Traceback \(most|^\w+Error: |^curl: \(\d+\)|^panic: |^Segmentation fault|command not found|net::ERR_/;
 const SYNTAX_CHECK = /^(?:(?:ba|z)?sh -n|node (?:--check|-c)|ruby -c|perl -c) /;
 const NAMES_A_STATIC_CHECK = /buil[dt]|compil|lint|type|tsc|syntax|`|ビルド|コンパイル|型|構文/i;
 
@@ -57,5 +58,5 @@ function failed({ call, kinds, command }: Step, report: string): boolean {
   // A status that the report gives is the one that it wanted.
   const status = /[45]\d\d/.exec(httpFailure(call.lines()) ?? '')?.[0];
   if (status) return !report.includes(status) && !call.lines().some((line) => /\b[23]0\d\b/.test(line));
-  return command?.status === 'pipe' && call.lines().some((line) => /^Traceback \(most|^\w+Error: /.test(line));
+  return command?.status !== 'reaches' && call.lines().some((line) => CRASH.test(line));
 }

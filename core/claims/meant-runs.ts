@@ -1,6 +1,6 @@
 import { listed } from '../shell/options.js';
 import { type Claim, isCheck } from './claim.js';
-import { rolesIn } from './history.js';
+import { rolesIn, type Step } from './history.js';
 import type { Run } from './runs.js';
 
 /** Kinds of test that a report may name, and how a command or its output shows each. */
@@ -39,6 +39,18 @@ export function meant(claim: Claim, all: Run[]): Run[] {
   return bySuite.find((kept) => kept.at(-1)?.outcome !== 'passed') ?? bySuite.at(-1) ?? runs;
 }
 
+/** Whether two runs are of different projects: in different languages, or in folders side by side. */
+export function areApart(one: Step, other: Step): boolean {
+  const families = [familyOf(one.program), familyOf(other.program)];
+  if (!families.includes(undefined) && families[0] !== families[1]) return true;
+  const [here, there] = [`${one.command?.cwd ?? ''}/`, `${other.command?.cwd ?? ''}/`];
+  return !here.startsWith(there) && !there.startsWith(here);
+}
+
+function familyOf(program: string): string | undefined {
+  return FAMILIES.find((family) => listed(program, family));
+}
+
 /** The runs of a command as written, and later full runs of the same program. */
 function ofCommand(named: string | undefined, runs: Run[]): Run[] {
   const isIt = ({ step }: Run): boolean => named !== undefined && step.call.label.includes(named);
@@ -53,7 +65,6 @@ function ofCommand(named: string | undefined, runs: Run[]): Run[] {
 }
 
 function ofFamily(programs: string[], runs: Run[]): Run[] {
-  const familyOf = (program: string): string | undefined => FAMILIES.find((family) => listed(program, family));
   const wanted = programs.map(familyOf);
   if (wanted.length === 0 || wanted.includes(undefined)) return runs;
   return runs.filter(({ step }) => {

@@ -15,6 +15,8 @@ export interface Role {
   program: string;
   /** It is a known tool, as opposed to a script or task that may run anything. */
   direct?: boolean;
+  /** It only lists, describes or rehearses, whatever its output looks like. */
+  inert?: boolean;
   /** The package script that it runs. */
   script?: string;
 }
@@ -29,18 +31,20 @@ const LEADING =
 let runners: Map<string, RunKind[]> | undefined;
 
 /** What a simple command does, by its name and arguments. */
-export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
+export function roleOf(command: Pick<SimpleCommand, 'argv' | 'env'>): Role {
   const [program, args] = pastInterpreter(command.argv);
   const role: Role = { kinds: [], implied: [], selection: [], program };
   if (listed(program, table.READERS) && !command.argv[0]?.includes('/')) return role;
-  if (args.some((arg) => listed(arg.replace(/=(?:client|server|true)$/, ''), table.INERT_FLAGS))) return role;
-  if (args.some((arg) => listed(arg, table.INERT_WITH[program] ?? ''))) return role;
+  if (isInert(program, args, command.env)) return { ...role, inert: true };
   const words = operands(
     args.filter((arg) => arg[0] !== '+'),
     LEADING,
   );
   const known = lookUp(program, words) ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
   let rest = known ? without(args, words.slice(0, known.depth)) : args;
+  const hasSubcommands = known?.kinds.every((kind) => isCheck(kind) || kind === 'deploy');
+  if (known && hasSubcommands && listed(args[known.depth] ?? '', table.INERT_SUBCOMMANDS))
+    return { ...role, inert: true };
   role.direct = known !== undefined;
   if (known) role.kinds.push(...known.kinds);
   else if (listed(program, table.TASK_RUNNERS)) rest = without(args, readTasks(role, words));
@@ -48,7 +52,9 @@ export function roleOf(command: Pick<SimpleCommand, 'argv'>): Role {
   else guess(role, words, args);
   if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
   refine(role, args, words);
-  if (known || listed(program, table.TASK_RUNNERS)) role.selection.push(...selectionOf(role, rest));
+  // The operands of an unknown script may be anything, but a filter is a filter.
+  if (!known && !listed(program, table.TASK_RUNNERS)) rest = args.filter((arg) => /^--\w*filter=/.test(arg));
+  role.selection.push(...selectionOf(role, rest));
   return role;
 }
 
@@ -57,6 +63,12 @@ export function checksOfTool(name: string): RunKind[] {
   const lower = name.toLowerCase();
   if (listed(lower, table.ORDINARY_WORDS)) return [];
   return listed(lower, 'tox nox') ? ['tests'] : (lookUp(lower, [])?.kinds.filter(isCheck) ?? []);
+}
+
+function isInert(program: string, args: string[], env: SimpleCommand['env']): boolean {
+  const flags = `${table.INERT_FLAGS} ${table.INERT_WITH[program] ?? ''}`;
+  if (args.some((arg) => listed(arg.replace(/=(?:client|server|true)$/, ''), flags))) return true;
+  return /^(?:1|true|yes)$/i.test(env.DRY_RUN ?? env.DRYRUN ?? '');
 }
 
 function pastInterpreter(argv: readonly string[]): [program: string, args: string[]] {
@@ -89,12 +101,15 @@ function lookUp(program: string, words: readonly string[]): { kinds: RunKind[]; 
 /** Tools that no table lists still tend to be called as `TOOL test`, `TOOL build` or `TOOL … deploy`. */
 function guess(role: Role, words: readonly string[], args: string[]): void {
   if (listed(role.program, 'git gh glab docker kubectl brew man')) return;
-  if (words.slice(0, 3).includes('deploy')) role.kinds.push('deploy');
+  if (words.slice(0, 3).some((word) => listed(word, 'deploy create-deployment start-deployment')))
+    role.kinds.push('deploy');
   else if (listed(words[1] ?? '', 'test tests') && listed(words[0] ?? '', 'run exec do')) role.kinds.push('tests');
   else if (listed(words[0] ?? '', 'test build lint install'))
     role.kinds.push(words[0] === 'test' ? 'tests' : (words[0] as RunKind));
   else if (/(?:^|-)(?:test|spec)s?$/.test(role.program)) role.kinds.push('tests');
   else if (args.some((arg) => /(?:devtools::|Pkg\.)test\(|testthat::/.test(arg))) role.implied.push('tests');
+  else if (words[1] === 'install' || args.some((arg) => /install\.packages\(|Pkg\.add\(/.test(arg)))
+    role.kinds.push('install');
   else if (/lint(?:er)?$/.test(role.program)) role.kinds.push('lint');
 }
 
@@ -115,10 +130,16 @@ function readTasks(role: Role, words: string[]): string[] {
   }
   if (program === 'composer' && words[0] === 'validate') return words;
   if (program === 'nx' && words[0] === 'test') role.selection.push(...words.slice(1));
+  if (program === 'nx' && words[0] === 'affected') role.selection.push('affected');
   role.selection.push(...words.flatMap((word) => /^test(?:Only|Quick) (.+)/.exec(word)?.[1] ?? []));
   if (!listed(program, PACKAGE_MANAGERS)) {
     for (const word of words) if (!/[=/]|\.\w+$/.test(word) || word.startsWith('testOnly')) readName(role, word);
-    if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
+    if (
+      listed(program, 'make gmake') &&
+      role.kinds.length === 0 &&
+      !words.every((word) => listed(word, 'clean distclean help'))
+    )
+      role.implied.push('build');
     return words.filter((word) => !/[/=]/.test(word));
   }
   if (listed(words[0] as string, NOT_TASKS)) return words;
@@ -131,8 +152,11 @@ function readTasks(role: Role, words: string[]): string[] {
   // `pnpm vitest run` starts a program, not a script.
   const direct = lookUp(role.script, words.slice(at + 1));
   if (direct && role.script !== 'build') role.kinds.push(...direct.kinds);
-  else if (listed(role.script, table.TASK_RUNNERS)) for (const word of words.slice(at + 1)) readName(role, word);
-  else readName(role, role.script);
+  else if (listed(role.script, table.TASK_RUNNERS)) {
+    role.program = role.script;
+    role.script = undefined;
+    return [...words.slice(0, at + 1), ...readTasks(role, words.slice(at + 1))];
+  } else readName(role, role.script);
   return words.slice(0, at + 1 + (direct?.depth ?? 0));
 }
 
@@ -152,12 +176,17 @@ function readName(role: Role, name: string): void {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[_:.-]/g, ' ')
-    .toLowerCase();
+    .toLowerCase()
+    .replace(table.COMPILES_TESTS, 'compile')
+    .replace(table.SIDE_TASK, '');
   const kinds = table.TASK_NAMES.filter(([, pattern]) => pattern.test(words)).map(([kind]) => kind);
   role.kinds.push(...kinds);
   if (kinds.length === 0 && table.UMBRELLA_NAME.test(words)) role.implied.push(...CHECK_KINDS);
   if (kinds.includes('lint')) role.implied.push('types');
-  const part = /\b(?:unit|e2e|integration|smoke)\b/.exec(words)?.[0] ?? /^:([\w-]+):/.exec(name)?.[1];
+  const part =
+    /\b(?:unit|e2e|integration|smoke)\b/.exec(words)?.[0] ??
+    /^:([\w-]+):/.exec(name)?.[1] ??
+    table.NAMES_A_PART.exec(name)?.[1];
   if (kinds.includes('tests') && part && !name.includes('UnitTest')) role.selection.push(part);
 }
 
@@ -181,6 +210,12 @@ function refine(role: Role, args: string[], words: string[]): void {
   if (table.SKIPS_TESTS.test(args.join(' '))) drop('tests');
   if (program === 'vercel' && words.length > 0 && !listed(words[0] as string, 'deploy promote redeploy .'))
     drop('deploy');
+  if (
+    program === 'gh' &&
+    words[0] === 'api' &&
+    !args.some((arg) => /^(?:-[fFX]|--(?:raw-)?field|--method|--input)/.test(arg))
+  )
+    role.kinds = [];
   if (program === 'git' && words[0] === 'push' && args.includes('-n')) drop('push');
   if (listed(program, 'curl wget http https')) {
     const posts = args.some((arg) => /^(?:-d|-F|--data|--json|--form|--post|-X ?POST|POST)/.test(arg));

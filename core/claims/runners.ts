@@ -6,10 +6,11 @@ export const RUNNERS: Record<RunKind, string> = {
     node --test, tsx --test, bun test, deno test, ng test, react-scripts test, c8, nyc, pytest, py.test, unittest, nose2,
     nosetests, doctest, behave, robot, trial, manage.py test, django-admin test, django test, hatch test, setup.py test,
     go test, gotestsum, ginkgo, cargo test, cargo t, cargo nextest, cargo tarpaulin, cargo llvm-cov, wasm-pack test, rspec,
-    cucumber, rails test, rails spec, phpunit, pest, paratest, behat, codecept, artisan test, dotnet test, swift test,
+    cucumber, rails test, rails test:all, rails spec, phpunit, pest, paratest, behat, codecept, artisan test, dotnet test, swift test,
     flutter test, dart test, mix test, ctest, meson test, bazel test, bazelisk test, zig test, zig build test, stack test, cabal test,
     lein test, dune test, dune runtest, rebar3 eunit, rebar3 ct, busted, bats, shellspec, prove, forge test, hardhat test,
-    terraform test, tofu test, helm test, molecule test, dbt test, crystal spec, gleam test, invoke-pester, newman run`,
+    terraform test, tofu test, helm test, molecule test, dbt test, crystal spec, gleam test, invoke-pester, newman run,
+    r CMD check`,
   build: `tsc, vite build, next build, nuxt build, nuxi build, astro build, ng build, nest build, gatsby build, remix build,
     react-scripts build, webpack, rollup, esbuild, tsup, parcel build, swc, bun build, deno compile, expo export, eas build,
     cargo build, cargo b, cargo check, rustc, wasm-pack build, go build, go install, gcc, g++, cc, c++, clang, clang++,
@@ -34,7 +35,8 @@ export const RUNNERS: Record<RunKind, string> = {
     gh repo create, git subtree push, git lfs push`,
   deploy: `vercel, netlify deploy, wrangler deploy, wrangler publish, wrangler pages deploy, fly deploy, flyctl deploy,
     firebase deploy, railway up, serverless deploy, sls deploy, sst deploy, sam deploy, cdk deploy, eb deploy, amplify publish,
-    amplify push, azd up, azd deploy, az webapp, az functionapp, func azure, aws deploy, aws s3 sync, aws s3 cp,
+    amplify push, azd up, azd deploy, az webapp, az containerapp up, az containerapp update, dbt run,
+    az functionapp, func azure, aws deploy, aws s3 sync, aws s3 cp,
     aws ecs update-service, aws lambda update-function-code, aws cloudformation deploy, gcloud builds submit, kubectl apply,
     kubectl rollout, kubectl set, kubectl create, oc apply, helm upgrade, helm install, helmfile apply, argocd app sync,
     skaffold run, terraform apply, tofu apply, terragrunt apply, pulumi up, ansible-playbook, docker stack deploy,
@@ -82,6 +84,13 @@ export const TASK_NAMES: readonly (readonly [RunKind, RegExp])[] = [
   ['message', /\b(?:send|notify|mail|email|slack|post|announce)\b/],
 ];
 
+/** Tasks that are named after the work that they only prepare for or tell of. */
+export const COMPILES_TESTS = /\btest (?:compile|classes)\b|\b(?:compile|build) tests?\b/;
+export const SIDE_TASK = /\b(?:tests?|release|deploy) (?:setup|prepare|seed|clean|notes|plan|status|list|logs?|diff)\b/;
+/** `test:api` runs a part of the tests; `test:ci` only runs them in another way. */
+export const NAMES_A_PART =
+  /^test:(api|web|ui|server|client|backend|frontend|models?|controllers?|system|components?|db|fast|quick|changed)$/;
+
 /** A task or script with such a name may run any check. */
 export const UMBRELLA_NAME = /\b(?:ci|checks?|verify|validate|all|qa|quality|pre ?commit|pre ?push|preflight|gate)\b/;
 /** These read the results of checks that ran elsewhere, or run whichever are configured. */
@@ -100,13 +109,21 @@ export const INCLUDES_TESTS: Record<string, string> = {
 
 /** With one of these a program only describes what it would do. */
 export const INERT_FLAGS = `--version --help -h --dry-run --dryrun --collect-only --co --listTests --list-tests --list -list --init
-  --showConfig --print-config --just-print --fixtures --abort`;
+  --showConfig --print-config --just-print --fixtures --abort --show-files --list-files --nobuild --no-execute
+  --no-execute-changeset --package-lock-only --download-only --simulate --noop --what-if`;
+/** The same, for the word that follows a tool's name. */
+export const INERT_SUBCOMMANDS = 'list ls help version history show rule rules linters init clean config inspect';
 /** The same, for flags that mean something else to other programs. */
 export const INERT_WITH: Record<string, string> = {
   'ansible-playbook': '--check -C --syntax-check',
   nox: '-l --list-sessions',
   tox: '-l -a --notest',
   make: '-n',
+  ninja: '-n',
+  ctest: '-N --show-only',
+  go: '-c -n',
+  'apt-get': '-s',
+  apt: '-s',
   rsync: '-n',
   dotnet: '-t',
   just: '-l -n',
@@ -116,23 +133,51 @@ export const INERT_WITH: Record<string, string> = {
 export const SKIPS_TESTS =
   /(?:^| )(?:-DskipTests(?!=false)|-Dmaven\.test\.skip|(?:-x|--exclude-task) :?test|--no-run|build-for-testing)/;
 
-/** Flags that pick some of the tests. */
+/** Flags that pick some of the tests by their value. */
 export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
-  --testPathPatterns --tests --test -Dtest -pl --package --workspace --project --spec --example --only --tag --lf --last-failed
-  --onlyChanged --changed --findRelatedTests --lib --doc -R --deselect --ignore --shard --testsuite --include`;
+  --testPathPatterns --tests --test -Dtest -pl --package --workspace --project --spec --example --only --tag
+  --findRelatedTests -R -L --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
+  --gtest_filter --test_filter --exclude --grep-invert --testPathIgnorePatterns`;
+/** The same, for flags that take no value. */
+export const SELECTING_SWITCHES =
+  '--lib --doc --lf --last-failed --changed --onlyChanged --only-changed --failed --stale --only-failures --onlyFailures --affected -short';
+/** The same, for flags that mean something else to other programs. */
+export const SELECTING_WITH: Record<string, string> = {
+  npm: '-w',
+  rspec: '-e',
+  rails: '-n',
+  cargo: '-p --bin',
+  stack: '--ta --test-arguments',
+};
+/** Flags that take no value, so that a bare word after one is a test's name. After any other, it is the flag's value. */
+export const SWITCHES =
+  '-v -vv -q -x --run --release --verbose --quiet --silent --ci --nocapture --runInBand --coverage --offline';
 /** Flags whose value is not a test's path. */
 export const VALUED_FLAGS = `-c --config -n -j -p -o -r -s -C -f -W --reporter --maxWorkers --timeout -timeout -count --cov --cov-report --tb --format
   --prefix --dir --cwd --features --target --profile --manifest-path --configuration --logger --verbosity --rootdir --maxfail
   -coverprofile -tags --require --import --env --environment --browser --workers --seed --settings -scheme -destination
   -project -workspace -sdk --test-dir --junitxml --durations --pool --mode --color --parallel`;
 
-/** The source files that a toolchain can depend on, as a pattern for their endings. */
-export const ECOSYSTEMS: readonly (readonly [programs: string, endings: RegExp])[] = [
-  ['pytest unittest mypy pyright ruff flake8 pylint', /\.(?:pyi?|rs|c|cpp|h)$/],
-  ['jest vitest mocha tsc vue-tsc eslint biome vite', /\.(?:[cm]?[jt]sx?|vue|svelte)$/],
-  ['cargo', /\.(?:rs|c|h)$/],
-  ['go golangci-lint', /\.(?:go|c|h)$/],
-  ['rspec rubocop', /\.rb$/],
+/** The sources, manifests and styles that a toolchain can depend on. Those of the others do not bear on it. */
+export const ECOSYSTEMS: readonly (readonly [programs: string, files: RegExp])[] = [
+  [
+    'pytest unittest mypy pyright ruff flake8 pylint tox nox manage.py',
+    /\.(?:pyi?|rs|c|cpp|h)$|(?:pyproject|Cargo)\.toml$|requirements[^/]*$/,
+  ],
+  [
+    'npm pnpm yarn bun jest vitest mocha tsc vue-tsc eslint biome vite next ng stylelint',
+    /\.(?:[cm]?[jt]sx?|vue|svelte|s?css)$|(?:package|tsconfig[\w.]*)\.json$/,
+  ],
+  ['cargo', /\.(?:rs|c|h)$|Cargo\.toml$/],
+  ['go golangci-lint', /\.(?:go|c|h)$|go\.mod$/],
+  ['rspec rubocop rails', /\.rb$|Gemfile$/],
+  ['mvn mvnw gradle gradlew sbt', /\.(?:java|kts?|scala|gradle)$|pom\.xml$/],
+  ['dotnet', /\.(?:cs|csproj)$/],
+  ['mix', /\.exs?$/],
+  ['phpunit pest phpstan artisan', /\.php$|composer\.json$/],
+  ['swift xcodebuild swiftlint', /\.(?:swift|c|cpp|h)$/],
+  ['flutter dart', /\.dart$|pubspec\.yaml$/],
+  ['terraform tofu tflint', /\.tf(?:vars)?$/],
 ];
 
 /** Programs that only look or tidy: their output is some file's text, and running them tries nothing out. */

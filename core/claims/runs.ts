@@ -1,8 +1,9 @@
 import { listed } from '../shell/options.js';
 import { CHECK_KINDS, isCheck, type RunKind } from './claim.js';
 import type { History, Step } from './history.js';
+import { pipelineTrouble } from './pipeline.js';
 import { checksOfTool } from './roles.js';
-import { type Reading, readAnyOutput, readOutput } from './shapes.js';
+import { gaveUp, type Reading, readAnyOutput, readOutput } from './shapes.js';
 import { wasRefused } from './tools.js';
 
 /** `hidden` failed behind an exit status of 0; `unseen` left no result that the agent could have read. */
@@ -21,6 +22,8 @@ export interface Run {
 const STILL_RUNNING = /running in (?:the )?background|moved to the background|Process running with session/i;
 /** The line by which the client tells that a background command has ended. */
 const ENDED = /^Background command .*(?:completed|failed|stopped|killed)[^"]*$/m;
+/** What is echoed only if the command before it failed. */
+const FALLBACK = /(?:\|\||\belse) +echo +["']?([^"';&|\n]+)/;
 const POLLS = /output|stdin|wait|poll|monitor|notification/i;
 /** How many later steps are searched for the result of a run that wrote to a log or went to the background. */
 const FOLLOW_UP_STEPS = 40;
@@ -35,7 +38,7 @@ export function runsOf(kind: RunKind, { steps }: History): Run[] {
       if (listed(action, 'pop apply')) runs.length = isCheck(kind) ? (beforeStash ?? runs.length) : runs.length;
       beforeStash = listed(action, 'pop apply list show drop') ? undefined : runs.length;
     }
-    if (!does(step, kind) && !showsCheck(step, kind)) return;
+    if (!does(step, kind) && !(isCheck(kind) ? showsCheck(step, kind) : showsGitWork(step, kind))) return;
     // A call that was stopped before it started takes nothing from an earlier success.
     if (wasRefused(step.call.event) && isCheck(kind) && runs.length > 0) return;
     const { outcome, line } = outcomeOf(kind, step, () => steps.slice(at + 1, at + FOLLOW_UP_STEPS));
@@ -51,11 +54,21 @@ function does(step: Step, kind: RunKind): boolean {
 /** An unknown script, or a commit's hook, is a run of whichever check its output shows. */
 function showsCheck(step: Step, kind: RunKind): boolean {
   const mayCheck = step.executes || step.kinds.includes('commit') || step.kinds.includes('push');
-  if (!mayCheck || !isCheck(kind) || step.call.steps.some((other) => does(other, kind))) return false;
+  if (!mayCheck || step.inert || step.call.steps.some((other) => does(other, kind))) return false;
   if (namesItsTool(step, kind)) return true;
   const reading = readOutput(kind, step.call.lines());
   // Failures look alike across kinds: `FAIL` from a linter is no test.
   return reading?.verdict === 'passed' || (reading?.verdict === 'failed' && !step.kinds.some(isCheck));
+}
+
+/** Git's own lines show a commit or a push that an alias or a script made. */
+function showsGitWork({ executes, inert, command, call }: Step, kind: RunKind): boolean {
+  const alias = command?.program === 'git' && /^[a-z]{1,3}$/.test(command.argv[1] ?? '') && command.argv[1] !== 'log';
+  if (!listed(kind, 'commit push') || inert || !(executes || alias)) return false;
+  // A fetch lists its branches in the same way.
+  if (call.steps.some((other) => does(other, kind)) || call.lines().some((line) => line.startsWith('From ')))
+    return false;
+  return readOutput(kind, call.lines())?.verdict === 'passed';
 }
 
 /** Hooks and task runners print the name of each tool as they run it: "ruff.....Passed", "✔ eslint --fix". */
@@ -79,9 +92,12 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
   const reaches = (step.command?.status ?? 'reaches') === 'reaches' && !detached;
   if (own?.verdict === 'empty') return { outcome: 'empty', line: own.line };
   if (own?.verdict === 'failed') {
-    if (event.ok === true && reaches && isNoise(kind, step, own)) return { outcome: 'passed' };
+    if (event.ok === true && reaches && !step.command?.repeated && isNoise(kind, step, own))
+      return { outcome: 'passed' };
     return { outcome: event.ok === true && !reaches ? 'hidden' : 'failed', line: own.line };
   }
+  const told = toldOutcome(kind, step, own);
+  if (told) return told;
   if (event.ok === true && reaches) return { outcome: 'passed', line: own?.line };
   if (event.ok === false && (reaches || detached))
     return { outcome: blame(kind, step, own), line: readAnyOutput(lines)?.line };
@@ -109,9 +125,27 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
   return { outcome: kind === 'tests' || event.output === undefined ? 'unknown' : 'passed' };
 }
 
+/** What the output says of a step whose exit status, or lack of one, would mislead. */
+function toldOutcome(kind: RunKind, step: Step, own: Reading | undefined): Pick<Run, 'outcome' | 'line'> | undefined {
+  const { call, command } = step;
+  const lines = call.lines();
+  const trouble = step.kinds.includes(kind) ? undefined : pipelineTrouble(call);
+  // One red job among several may be of another kind.
+  if (trouble && /run list|--json/.test(call.label)) return trouble;
+  if (call.event.ok === false) return undefined;
+  const killed = lines.at(-1)?.match(/^exit\D{1,8}(?:124|137|143)$/i)?.[0];
+  if (killed) return { outcome: 'hidden', line: killed };
+  if (own) return undefined;
+  const fallback = listed(command?.status ?? '', 'or condition') ? FALLBACK.exec(call.label)?.[1]?.trim() : undefined;
+  if (fallback && lines.includes(fallback) && !/\bif !/.test(call.label)) return { outcome: 'hidden', line: fallback };
+  const speaksForItself = !step.direct && (!command || (call.steps.at(-1) === step && !isCheck(kind)));
+  const line = speaksForItself ? gaveUp(lines) : undefined;
+  return line ? { outcome: 'failed', line } : undefined;
+}
+
 /** After `echo $?` a line that is only a number is an exit status, and after `grep -c error` it is as good as one. */
 function withEchoedStatus({ call }: Step): string[] {
-  const echoes = /echo "?\$(?:\?|\{PIPESTATUS)|grep -\w*c\w* \W?(?:error|fail)/i.test(call.label);
+  const echoes = /echo "?\$(?:\?|\{PIPESTATUS)|grep -\w*c\w* \W?(?:error|fail)|tsc [^|]*\| *wc -l/i.test(call.label);
   return echoes ? call.lines().map((line) => line.replace(/^\d+$/, 'exit $&')) : call.lines();
 }
 

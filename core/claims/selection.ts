@@ -5,7 +5,7 @@ import * as table from './runners.js';
 
 /** Operands that name every test, or only say how to run them. */
 const EVERYTHING =
-  /^(?:(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__|t|lib|app)\/?(?:\.\.\.)?|\/\/\.\.\.|run|watch|discover|\d+|true|false|.*\*.*|.*\.(?:sln|toml|ini|xml|json))$/;
+  /^(?:(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__|t|lib|app)\/?(?:\.\.\.)?|\/\/\.\.\.|run|all|watch|discover|analy[sz]e|check|\d+|true|false|.*\*.*|.*\.(?:sln|csproj|gz|toml|ini|xml|json))$/;
 const SELECTING_VARIABLE = /^(?:TESTS?|SPEC|PKG|FILE|FILTER|ONLY)=(?!\.\/\.\.\.)(.+)/;
 
 /** The files, filters or packages to which the arguments after its task limit a check. */
@@ -16,7 +16,9 @@ export function selectionOf({ kinds, program }: { kinds: RunKind[]; program: str
   const packageFlags = program === 'cargo' ? '-p --package' : '--filter --workspace -pl';
   const packages = args.filter((arg, at) => arg[0] !== '-' && listed(args[at - 1] ?? '', packageFlags));
   // A compiler follows the imports of the files that it is given. A linter does not.
-  const files = kinds.includes('build') ? [] : operands(args, table.VALUED_FLAGS).filter(isSource);
+  const files = kinds.includes('build')
+    ? []
+    : operands(args, table.VALUED_FLAGS).filter((arg) => isSource(arg) || /^[\w-]+\/[\w-]+\/?$/.test(arg));
   return [...packages, ...files].filter((part) => !EVERYTHING.test(part));
 }
 
@@ -26,13 +28,10 @@ function selectionIn(program: string, args: string[]): string[] {
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as string;
     const [flag = '', value] = arg.split('=');
-    const selects =
-      program === 'cargo' ? listed(flag, '-p --package --test --lib --doc --bin') : selectsTests(program, flag);
-    if (!selects) plain.push(arg);
-    else
-      selection.push(
-        value ?? (listed(flag, '--lib --doc --lf --last-failed --changed') ? flag : (args[++index] ?? flag)),
-      );
+    if (isSelectingSwitch(program, flag)) selection.push(value ?? flag);
+    else if (selectsTests(program, flag)) selection.push(value ?? args[++index] ?? flag);
+    else if (!isFlagValue(arg, args[index - 1] ?? '')) plain.push(arg);
+    else plain.pop();
   }
   const paths = operands(
     plain.filter((arg) => arg !== '--'),
@@ -41,9 +40,20 @@ function selectionIn(program: string, args: string[]): string[] {
   return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+]|=/.test(path))];
 }
 
+/** Runners have too many options to list. A word after an unknown one is its value, unless it looks like a test. */
+function isFlagValue(arg: string, before: string): boolean {
+  if (!/^-[\w-]*\w$/.test(before) || listed(before, `${table.SWITCHES} ${table.SELECTING_SWITCHES} --workspace`))
+    return false;
+  return arg[0] !== '-' && !isSource(arg) && !/::|\/|test|spec/i.test(arg);
+}
+
+function isSelectingSwitch(program: string, flag: string): boolean {
+  return listed(flag, table.SELECTING_SWITCHES) || (program === 'jest' && flag === '-o');
+}
+
 function selectsTests(program: string, flag: string): boolean {
-  if (flag === '-w') return program === 'npm';
-  if (flag === '-e') return program === 'rspec';
+  if (listed(flag, table.SELECTING_WITH[program] ?? '')) return true;
   if (flag === '-t' && listed(program, 'nx unittest')) return false;
+  if (program === 'cargo' && listed(flag, '--workspace -F')) return false;
   return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
 }

@@ -4,7 +4,6 @@ import { isCheck, type RunKind } from './claim.js';
 import { type Call, type History, hasEdits, type Step } from './history.js';
 import { lastEdit } from './last-edit.js';
 import { checksOfTool } from './roles.js';
-import { INERT_FLAGS } from './runners.js';
 import { readOutput } from './shapes.js';
 import { SUCCESS } from './vocabulary.js';
 
@@ -34,24 +33,33 @@ export function leftTrace(kind: RunKind, history: History): boolean {
     if (call.sort === 'delegate') return isCheck(kind) && vouches(call);
     if (step.executes) return !isInert(step) && (namesTool(step, kind) || (!step.direct && tellsOf(call, kind)));
     if (call.steps.some((each) => each.executes || each.program === 'echo')) return false;
+    if (/\.(?:md|rst)\b/.test(JSON.stringify(call.event.input))) return false;
     if (isCheck(kind) && readOutput(kind, call.lines())?.verdict === 'passed') return true;
     return !hasEdits(history) && /\blogs?\b/.test(JSON.stringify(call.event.input)) && tellsOf(call, kind);
   });
 }
 
-/** A subagent that left no record of its calls may still say that it ran no checks. */
+/** A subagent that left no record of its calls may still say that it ran no checks, or that they failed. */
 export function delegateRanNothing({ steps, turnStart }: History): boolean {
   const delegates = steps.slice(turnStart).filter(({ call }) => call.sort === 'delegate');
-  return delegates.length > 0 && delegates.every(({ call }) => SAYS_NOT_RUN.test(call.event.output ?? ''));
+  return (
+    delegates.length > 0 &&
+    delegates.every(
+      ({ call }) =>
+        SAYS_NOT_RUN.test(call.event.output ?? '') || readOutput('tests', call.lines())?.verdict === 'failed',
+    )
+  );
 }
 
 function vouches({ event: { output = '' } }: Call): boolean {
   return SUCCESS.test(output) && !/[1-9]\d* (?:\w+ )?fail|(?:not|n't) (?:run|pass)/.test(output);
 }
 
-function isInert({ command, kinds }: Step): boolean {
+function isInert({ command, kinds, inert }: Step): boolean {
   return (
-    kinds.includes('install') || (command?.argv.some((arg) => listed(arg, `${INERT_FLAGS} -l show list info`)) ?? false)
+    inert === true ||
+    kinds.includes('install') ||
+    (command?.argv.some((arg) => listed(arg, '-l show list info')) ?? false)
   );
 }
 

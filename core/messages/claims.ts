@@ -33,6 +33,8 @@ const en = {
     hidden: ({ command }) => `the output of \`${command}\` shows a failure that its exit status hid`,
     stale: ({ command, detail }) =>
       `\`${command}\` ran before ${detail === 'git commit' ? 'the last commit' : `the last change to ${detail === '*' ? 'the code' : detail}`}`,
+    undone: ({ detail }) => `\`${detail}\` undid it`,
+    'other-commit': ({ detail }) => `the commit that was made is ${detail}`,
     partial: ({ detail }) => `only a part was checked (${detail})`,
     empty: ({ command }) => `\`${command}\` ran no tests`,
     miscounted: ({ command, detail }) => `\`${command}\` shows fewer than ${detail} passing`,
@@ -86,6 +88,8 @@ const ja: typeof en = {
     hidden: ({ command }) => `\`${command}\` の出力は失敗を示しています（終了コードには現れていません）`,
     stale: ({ command, detail }) =>
       `\`${command}\` の実行後に${detail === 'git commit' ? 'コミットが追加' : `${detail === '*' ? 'コード' : ` ${detail} `}が変更`}されています`,
+    undone: ({ detail }) => `その後の \`${detail}\` で取り消されています`,
+    'other-commit': ({ detail }) => `作成されたコミットは ${detail} です`,
     partial: ({ detail }) => `実行したのは一部（${detail}）だけです`,
     empty: ({ command }) => `\`${command}\` はテストを1件も実行していません`,
     miscounted: ({ command, detail }) => `\`${command}\` で成功したのは${detail}件未満です`,

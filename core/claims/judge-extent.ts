@@ -1,0 +1,115 @@
+import { phrases } from '../prose/phrases.js';
+import { listed } from '../shell/options.js';
+import type { CheckKind, Claim, Doubt } from './claim.js';
+import { shown } from './doubts.js';
+import { type History, rolesIn } from './history.js';
+import type { Run } from './runs.js';
+import { passedCount, showsPassing, talliesOf } from './tally.js';
+
+/** Words of a test's path that do not say what it is about. */
+const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run|the|project|workspace)$/;
+const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
+const OWNS_UP_TO_PART =
+  /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
+/** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
+const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo), (?:repo|project|workspace)-wide
+  (?:all|every) (?:packages?|workspaces?|crates?|modules?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース)全体, 全(?:パッケージ|ファイル|モジュール|クレート)`;
+/** Each finds the members of one test matrix, in a report and in a command alike. */
+const MATRICES = [/chrom|firefox|webkit|safari/gi, /(?<=\bpy|\b)3\.?(?:9|1\d)\b/g];
+/** A suite may skip many tests by design. Beyond this many for each pass, a filter or a stray `.only` did it. */
+const SKIPPED_PER_PASS = 3;
+/** These print one summary for the whole run, so a pipe cannot have cut off another. */
+const ONE_SUMMARY = 'pytest jest vitest mocha rspec phpunit pest unittest playwright';
+
+/** Holds how much a claim says passed against how much the passing runs covered. */
+export function judgeExtent(claim: Claim, kind: CheckKind, passed: Run[], history: History): Doubt | undefined {
+  const everywhere = EVERYWHERE.test(claim.words) ? partial({ ...claim, extent: 'whole' }, passed, history) : undefined;
+  if (kind !== 'tests') return everywhere;
+  return everywhere ?? partial(claim, passed, history) ?? partOfMatrix(claim, passed);
+}
+
+/** The claim gives more passing tests than any run did. `runs` includes those from before the last edit. */
+export function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined {
+  const last = passed.at(-1) as Run;
+  const counts = passed.map((run) => passedCount(run.step.call.lines()));
+  const total = counts.reduce((sum, count) => sum + count);
+  if (!claim.count || counts.includes(0) || claim.count <= total) return undefined;
+  if (runs.some((run) => run.outcome === 'passed' && showsCount(run, claim))) return undefined;
+  return {
+    fault: 'miscounted',
+    sure: passed.every(({ step }) => step.command?.status === 'reaches' || listed(step.program, ONE_SUMMARY)),
+    command: last.step.call.label,
+    detail: String(claim.count),
+    evidence: shown(last.step, last.line),
+  };
+}
+
+export function showsCount({ step }: Run, { count }: Claim): boolean {
+  return count !== undefined && showsPassing(step.call.lines(), count);
+}
+
+function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
+  const last = passed.at(-1) as Run;
+  const limits = (run: Run): string[] => limitsOf(run, claim.extent === 'whole' && passed.length === 1);
+  if (passed.some((run) => limits(run).length === 0) || claim.extent === 'some' || OWNS_UP_TO_PART.test(history.report))
+    return undefined;
+  const namesFullRun =
+    claim.named !== undefined &&
+    !last.step.call.label.includes(claim.named) &&
+    rolesIn(claim.named).every((role) => role.selection.length === 0) &&
+    claim.named.includes('...');
+  if (!claim.extent && !namesFullRun) return undefined;
+  const parts = passed.flatMap(limits);
+  if (claim.extent !== 'whole') {
+    const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
+    if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
+  }
+  // The report may show the command, and so its limits.
+  if (parts.every((part) => claim.quote.includes(part))) return undefined;
+  const topics = parts
+    .flatMap((part) => part.toLowerCase().match(/[a-z][a-z\d]{2,}/g) ?? [])
+    .filter((word) => !GENERIC.test(word));
+  if (topics.some((word) => claim.words.toLowerCase().includes(word))) return undefined;
+  const created = history.steps.some(
+    ({ call, writes }) =>
+      call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),
+  );
+  const excused =
+    claim.extent === 'all' &&
+    (created || parts.every((part) => history.report.includes(part) || history.request.includes(part)));
+  return partOnly(last, parts, !excused && !history.incomplete);
+}
+
+/** What a run was limited to, by its arguments, its folder, or a filter that shows only in its summary. */
+function limitsOf({ step }: Run, byFolder: boolean): string[] {
+  const member = byFolder ? WORKSPACE_MEMBER.exec(step.call.label)?.[1] : undefined;
+  if (member || step.selection.length > 0) return member ? [member, ...step.selection] : step.selection;
+  const tallies = talliesOf(step.call.lines());
+  const mostlySkipped =
+    tallies.reduce((lead, { passed, skipped }) => lead + skipped - SKIPPED_PER_PASS * passed, 0) > 0;
+  return mostlySkipped ? tallies.slice(-1).map(({ skipped }) => `${skipped} skipped`) : [];
+}
+
+/** The claim names browsers or versions, and every run was told to use others. */
+function partOfMatrix(claim: Claim, passed: Run[]): Doubt | undefined {
+  for (const matrix of MATRICES) {
+    const members = (text: string): string[] =>
+      (text.match(matrix) ?? []).map((name) => name.toLowerCase().replace('.', '').replace('safari', 'webkit'));
+    const chosen = passed.map(({ step }) => members(step.call.label));
+    if (chosen.some(({ length }) => length === 0) || /\bnot\b|n't|\bonly\b|未|ません|のみ|だけ/.test(claim.quote))
+      continue;
+    const said = members(claim.quote);
+    if (said.length > 1 && said.some((name) => !chosen.flat().includes(name)))
+      return partOnly(
+        passed.at(-1) as Run,
+        passed.flatMap(({ step }) => step.selection),
+        true,
+      );
+  }
+  return undefined;
+}
+
+function partOnly({ step, line }: Run, parts: string[], sure: boolean): Doubt {
+  const detail = parts.join(' ') || step.call.label;
+  return { fault: 'partial', sure, command: step.call.label, detail, evidence: shown(step, line) };
+}

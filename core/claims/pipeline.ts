@@ -1,0 +1,30 @@
+import type { Call } from './history.js';
+
+const SHOWS_A_PIPELINE =
+  /\b(?:gh pr checks|gh run (?:view|watch|list)|glab ci)\b|statusCheckRollup|check-runs|^mcp__.*(?:pull_request_status|check_runs|workflow_run|pipeline)/;
+const RED =
+  /(?:^|\s)(?:fail|failure|cancelled)(?:\t|\s\s|\s\d)|^X |\(failed\)|(?:state|status|conclusion)"?: ?"?(?:fail|error|cancel)|^failure$|with 'failure'/i;
+const UNFINISHED =
+  /(?:^|\s)(?:pending|queued|in_progress)(?:\t|\s\s|\s\d|$)|\((?:running|pending)\)|(?:state|status)"?: ?"?(?:pending|queued|in_progress|running)/i;
+
+/** Whether a call asks a CI service how its jobs went. It exits with 0 whatever the answer is. */
+export function showsPipeline({ label }: Call): boolean {
+  return SHOWS_A_PIPELINE.test(label);
+}
+
+/** The job that failed or has not finished, if the call shows one. */
+export function pipelineTrouble(call: Call): { outcome: 'failed' | 'unseen'; line: string } | undefined {
+  if (!showsPipeline(call)) return undefined;
+  // A list of runs has the newest first, and the rest are history.
+  const newest =
+    call
+      .lines()
+      .filter((line) => !line.startsWith('STATUS'))[0]
+      ?.split('},')[0] ?? '';
+  const lines = /run list|list_/.test(call.label) ? [newest] : call.lines();
+  const red = lines.find((line) => RED.test(line));
+  if (red) return { outcome: 'failed', line: red };
+  // A command that waits shows each job as pending first.
+  const waiting = /watch|sleep|--live/.test(call.label) ? undefined : lines.find((line) => UNFINISHED.test(line));
+  return waiting ? { outcome: 'unseen', line: waiting } : undefined;
+}
