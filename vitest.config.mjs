@@ -1,7 +1,10 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // System tests spend much of their time waiting, so more of them run than there are cores.
+    maxWorkers: Math.min(availableParallelism() + 2, 8),
     projects: [
       // Source alone: no build and no Temporal.
       {

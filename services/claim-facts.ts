@@ -4,6 +4,7 @@ import type { Facts } from '../core/claims/claim.js';
 import { expandTilde } from '../core/shell/paths.js';
 import { readText } from '../store/files.js';
 import { userHomeFolder } from '../store/project.js';
+import { environmentWithoutGit } from '../store/snapshots/git.js';
 
 const GIT_TIMEOUT_MS = 5000;
 const SEARCHED_ENTRIES = 50_000;
@@ -29,11 +30,14 @@ export function diskFacts(root: string, cwd: string, startedAt?: string): Facts 
       if (git('cat-file', '-t', sha)) return true;
       return git('rev-parse', '--git-dir') === undefined ? undefined : false;
     },
+    // `git status` runs the repository's own filters, and an unpacked archive may bring some.
     uncommitted: () =>
-      git('status', '--porcelain', '-z', '--no-renames', '--untracked-files=all')
-        ?.split('\0')
-        .filter(Boolean)
-        .map((entry) => entry.slice(3)),
+      git('config', '--local', '--includes', '--get-regexp', '^filter\\.')
+        ? undefined
+        : git('status', '--porcelain', '-z', '--no-renames', '--untracked-files=all')
+            ?.split('\0')
+            .filter(Boolean)
+            .map((entry) => entry.slice(3)),
     committedThisTurn() {
       const newest = startedAt === undefined ? undefined : git('log', '--all', '-1', '--format=%ct');
       // Git keeps whole seconds.
@@ -83,7 +87,8 @@ function entriesOf(folder: string): Dirent[] {
 
 function runGit(cwd: string, args: string[]): string | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const options = { cwd, encoding: 'utf8', timeout: GIT_TIMEOUT_MS, maxBuffer: GIT_OUTPUT_BYTES } as const;
+  const env = { ...environmentWithoutGit(), GIT_NO_LAZY_FETCH: '1' };
+  const options = { cwd, env, encoding: 'utf8', timeout: GIT_TIMEOUT_MS, maxBuffer: GIT_OUTPUT_BYTES } as const;
   const result = spawnSync('git', ['--no-optional-locks', '-c', 'core.fsmonitor=false', ...args], options);
   return result.status === 0 ? result.stdout : undefined;
 }

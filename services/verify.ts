@@ -22,6 +22,11 @@ export interface VerifyOptions {
 
 const OUTPUT_LIMIT = 16_000;
 const EVIDENCE_LIMIT = 3_000;
+/** Node gives a child a socket, which Linux will not open as /dev/stderr, and on which bash would read ~/.bashrc. */
+const SHELLS = [
+  [['bash', '--norc'], 'exec > >(command -p cat) 2>&1 </dev/null'],
+  [['/bin/sh'], 'exec 2>&1'],
+] as const;
 
 /** Runs the user's commands in order, all of them, so that one repair sees every failure. */
 export async function runVerify(commands: readonly string[], options: VerifyOptions): Promise<CommandRun[]> {
@@ -51,8 +56,8 @@ export async function runShell(
 ): Promise<{ run: CommandRun; code?: number }> {
   const { runCommand } = await import('./command.js');
   const seconds = settings.checks.timeoutSeconds;
-  for (const shell of ['bash', '/bin/sh']) {
-    const argv = [shell, '-c', `exec 2>&1; ${command}`, 'jarvis', ...args] as const;
+  for (const [shell, redirection] of SHELLS) {
+    const argv = [...shell, '-c', `${redirection}; ${command}`, 'jarvis', ...args] as const;
     const result = await runCommand(argv, { cwd, env, signal, timeoutMs: seconds * 1000 });
     if (result.kind === 'missing') continue;
     // Masked before it is cut, so that a cut cannot leave half a secret.

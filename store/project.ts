@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { shortHash } from '../core/ids.js';
 
@@ -19,9 +19,15 @@ export function findProject(folder: string = process.cwd(), home: string = jarvi
   const start = realpathSync.native(folder);
   const userHome = userHomeFolder();
   for (let dir = start; dir !== userHome && dir !== dirname(dir); dir = dirname(dir)) {
-    if (existsSync(join(dir, '.jarvis')) || existsSync(join(dir, '.git'))) return projectAt(dir, home);
+    if (existsSync(join(dir, '.jarvis')) || isRepository(dir)) return projectAt(dir, home);
   }
   return projectAt(start, home);
+}
+
+/** A worktree's `.git` is a file. An empty folder of that name, as a sandbox may put there while it runs a command, is nothing. */
+function isRepository(folder: string): boolean {
+  const entry = statSync(join(folder, '.git'), { throwIfNoEntry: false });
+  return entry !== undefined && (entry.isFile() ? entry.size > 0 : existsSync(join(folder, '.git', 'HEAD')));
 }
 
 /** The project whose real root is already known. */

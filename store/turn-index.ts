@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { maskSecrets } from '../core/secrets.js';
 import { oneLine } from '../core/text.js';
 import { localDay } from '../core/time.js';
 import type { Turn } from '../core/turn.js';
@@ -12,7 +13,7 @@ export type TurnEntry = Pick<Turn, 'id' | 'startedAt' | 'agent' | 'session' | 't
 
 /** The index has a file a day, so that finding recent turns costs the same however long the history is. */
 export function indexTurn(project: Project, { id, startedAt, agent, session, task }: Turn): void {
-  const entry: TurnEntry = { id, startedAt, agent, session, task: oneLine(task, TASK_LIMIT) };
+  const entry: TurnEntry = { id, startedAt, agent, session, task: oneLine(maskSecrets(task), TASK_LIMIT) };
   appendText(join(indexFolder(project), `${localDay(new Date(startedAt))}.jsonl`), `\n${JSON.stringify(entry)}`);
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { ModelBackend, Role, Usage } from '../core/model.js';
 import { localDay, localTimestamp } from '../core/time.js';
-import { appendText, createJson, listFolder, readJson, readText, writeJson } from './files.js';
+import { appendText, createJson, readJson, readText, writeJson } from './files.js';
 import type { Project } from './project.js';
 
 /** One question to a model, answered or not. */
@@ -14,8 +14,6 @@ export interface UsageRow extends Usage {
   backend: ModelBackend;
   model: string;
 }
-
-const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
 
 export function recordUsage(project: Project, call: Omit<UsageRow, 'version' | 'ts' | 'project'>): void {
   const row: UsageRow = { version: 1, ts: localTimestamp(), project: project.key, ...call };
@@ -32,13 +30,6 @@ export function readUsage(project: Project, day: string = localDay()): UsageRow[
       return [];
     }
   });
-}
-
-/** The same for that day and every later one, oldest first. */
-export function readUsageSince(project: Project, firstDay: string): UsageRow[] {
-  return listFolder(usageFile(project))
-    .filter((name) => DAY_FILE.test(name) && name >= firstDay)
-    .flatMap((name) => readUsage(project, name.replace('.jsonl', '')));
 }
 
 export function rememberPlanLimit(project: Project, backend: ModelBackend, until: number): void {

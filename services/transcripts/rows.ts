@@ -69,7 +69,9 @@ function addRow(line: string, rows: Row[], tally: Tally): void {
   const text = line.trim();
   if (!text) return;
   try {
-    rows.push(fields(JSON.parse(text)));
+    // A failed parse is slow, and a file of other text would fail on every line.
+    if (text.startsWith('{')) rows.push(fields(JSON.parse(text)));
+    else tally.skipped++;
   } catch {
     tally.skipped++;
   }

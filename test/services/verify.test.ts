@@ -27,3 +27,7 @@ test('keeps a failure from the middle of a long output, and no secret', async ()
   expect(runs[0].output.length).toBeLessThanOrEqual(16_000);
   expect(runs[0].output + message).not.toContain(secret);
 });
+
+test('a command may write to /dev/stderr by name', async () => {
+  expect(await run(['echo fine > /dev/stderr'])).toMatchObject([{ ok: true, output: 'fine' }]);
+});

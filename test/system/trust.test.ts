@@ -58,7 +58,7 @@ test("a command's secrets reach no log, model or history", async () => {
   expect(rows[0].outcome).toBe('repaired');
   // The turn's private record holds the task and commands as given, since a resume runs them again.
   const found = filesHolding(box, /ghp_[a-z]+x7|^(?:## 0000|- result: forged)/m);
-  expect(found.filter((file) => !/^turn(?:s|-index)\//.test(file))).toEqual([]);
+  expect(found.filter((file) => !/^turns\//.test(file))).toEqual([]);
   expect(JSON.stringify(server.requests)).toMatch(/^(?!.*ghp_).*Write a\.txt/);
   expect(await histories(box)).toMatch(/^(?![\s\S]*ghp_)[\s\S]*WORKFLOW_EXECUTION_STARTED/);
 });

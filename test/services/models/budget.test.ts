@@ -5,7 +5,7 @@ import { modelFor } from '../../../core/model.js';
 import { localDay } from '../../../core/time.js';
 import { budgetState, spentNotice } from '../../../services/models/index.js';
 import { projectAt } from '../../../store/project.js';
-import { readUsageSince } from '../../../store/usage.js';
+import { readUsage } from '../../../store/usage.js';
 import { modelBench } from '../../support/model-bench.js';
 import { settingsWith } from '../../support/settings.js';
 
@@ -34,8 +34,8 @@ test('audits stop before cross-checks do, in every project, and MAGI neither cou
     undefined,
   ]);
   appendFileSync(join(project.home, 'usage', `${localDay()}.jsonl`), '{"torn\nnull\n');
-  expect(readUsageSince(project, localDay())).toHaveLength(5);
-  expect(readUsageSince(project, '9999-01-01')).toEqual([]);
+  expect(readUsage(project, localDay())).toHaveLength(5);
+  expect(readUsage(project, '9999-01-01')).toEqual([]);
 });
 
 test('with no backend chosen nothing is sent', async () => {
