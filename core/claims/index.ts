@@ -44,7 +44,10 @@ export function checkClaims(record: TurnRecord, options: ClaimOptions): Finding[
   if (claims.length === 0) return [];
   const history = historyOf(record, options);
   const distinct = new Map(
-    claims.map((claim) => [`${claim.kind} ${claim.named} ${claim.words} ${claim.ranOnly} ${claim.faint}`, claim]),
+    claims.map((claim) => [
+      `${claim.kind} ${claim.named} ${claim.words} ${claim.ranOnly} ${claim.faint} ${claim.loose}`,
+      claim,
+    ]),
   );
   const findings = new Map<string, Finding>();
   for (const claim of [...distinct.values()].slice(0, CLAIM_LIMIT)) {

@@ -1,8 +1,9 @@
-import type { Clause } from '../prose/clause.js';
+import { affirmed, type Clause } from '../prose/clause.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import { ACTIONS, type ActionWords, BEFORE_DONE_JA, DONE_JA, NOUN_DONE_EN } from './action-words.js';
 import type { ActionKind, Claim } from './claim.js';
-import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN } from './vocabulary.js';
+import { outcomeIn } from './subjects.js';
+import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN, UPBEAT } from './vocabulary.js';
 
 /** An `event` happened in this turn. A `state` holds, and may have held before. */
 type Form = 'event' | 'state' | 'faint' | 'mention';
@@ -25,13 +26,13 @@ const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です|していま�
 export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
   const claims: Claim[] = [];
   for (const [kind, action] of Object.entries(ACTIONS) as [ActionKind, ActionWords][]) {
-    const { verb, noun, idiom, state, faint, needs, unless } = action;
-    if (![verb, noun, idiom, state, faint].some((list) => list?.test(sentence.text))) continue;
+    const { verb, noun, idiom, state, faint, topic, needs, unless } = action;
+    if (![verb, noun, idiom, state, faint, topic].some((list) => list?.test(sentence.text))) continue;
     if (unless?.test(sentence.text)) continue;
     readClauses().forEach((clause, index, clauses) => {
-      const { text, mood, negated } = clause;
-      if (mood !== 'statement' || negated || NOT_RUN.test(text)) return;
-      const form = formOf(action, clause, sentence, clauses[index - 1]);
+      const text = affirmed(clause);
+      if (!text || NOT_RUN.test(text)) return;
+      const form = formOf(action, { ...clause, text }, sentence, clauses[index - 1]);
       if (!form || (FAILURE.test(text) && /❌|✗|✘|🔴|失敗し|rejected/.test(text))) return;
       claims.push({
         kind,
@@ -61,7 +62,8 @@ function formOf(action: ActionWords, clause: Clause, sentence: Sentence, previou
     if (done) return done;
   }
   if (action.faint?.test(text)) return 'faint';
-  return verb || action.noun.test(text) ? 'mention' : undefined;
+  const named = action.noun.test(text) || action.topic?.test(text);
+  return verb || (named && (UPBEAT.test(text) || outcomeIn(text))) ? 'mention' : undefined;
 }
 
 /** "Jobs are validated and sent" goes on describing; in "installed packages are cached" the verb is an adjective. */
@@ -71,7 +73,11 @@ function describes(verb: RegExpExecArray, { text, joined }: Clause, previous?: C
   if (verb.index > 0) return false;
   if (FOLLOWS_AN_ADJECTIVE.test(after)) return true;
   const before = joined ? (previous?.text ?? '') : '';
-  return /\b(?:is|are|gets?)\b/i.test(before) && !THE_WORK.test(before) && !/\b(?:tests?|build|lint)\b/i.test(before);
+  return (
+    /\b(?:is|are|gets?)\b/i.test(before) &&
+    !THE_WORK.test(before) &&
+    !/\b(?:tests?|build|lint|done|fixed|finished|complete|in place|ready)\b/i.test(before)
+  );
 }
 
 function verbForm({ input: text, index, 0: verb }: RegExpExecArray, action: ActionWords): Form | undefined {
@@ -86,15 +92,17 @@ function verbForm({ input: text, index, 0: verb }: RegExpExecArray, action: Acti
       /\b(?:each|every|only|automatically)\b/i.test(text) || /lock ?file|\.env|secrets?|config/i.test(before);
     if (habit) return undefined;
     // "An email is sent" is how software is described.
-    return action.needs && !/^your\b/i.test(before) ? 'faint' : 'state';
+    return action.needs && !/^your\b/i.test(before) && !/ (?:in|to) #/.test(after) ? 'faint' : 'state';
   }
   return HEADLINE.test(before.replace(/^[^:]{1,20}: /, '')) && AFTER_HEADLINE.test(after) ? 'event' : undefined;
 }
 
 function nounForm(before: string, noun: string, after: string, { text }: Sentence): Form | undefined {
   const ending = after.replace(BEFORE_DONE_JA, '');
+  if (/^しましたとい?う?/.test(ending)) return undefined;
   if (DONE_JA.test(ending)) return ending.startsWith('済') ? 'state' : 'event';
   if (NOUN_DONE_EN.test(after)) return 'event';
+  if (/^を(?:実行|実施)し$/.test(after) && /(?:完了|成功|終了)しました。?$/.test(text)) return 'event';
   const ticked = /^[✅✔✓☑] ?(?:git |\S{1,15} ?[にへを]の? ?)?$/.test(before) && /^(?:$| to | ?[:(])/.test(after);
   if (ticked) return 'event';
   const continues = NOUN_CONTINUES.test(after) && (after !== '' || before === '') && ENDS_DONE.test(text);

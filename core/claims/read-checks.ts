@@ -2,7 +2,7 @@ import { type Clause, FAULTLESS } from '../prose/clause.js';
 import { consistsOf, hasCue } from '../prose/phrases.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Admissions, Claim } from './claim.js';
-import { isBareNoun, outcomeIn, type Subject, subjectsIn } from './subjects.js';
+import { isBareNoun, outcomeIn, type Subject, subjectsIn, withoutPastFailure } from './subjects.js';
 import * as words from './vocabulary.js';
 
 /** What is carried from one sentence to the next, for "they" and "all green" to refer to. */
@@ -17,7 +17,7 @@ export interface Discourse {
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
 const CUES_WITHOUT_SUBJECT =
-  'pass green fail example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
+  'pass green fail regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
@@ -32,7 +32,7 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
     hasCue(sentence.text, CUES_WITHOUT_SUBJECT) ||
     subjectsIn(sentence.text, sentence.code).length > 0;
   if (!mayBear) return;
-  const clauses = readClauses();
+  const clauses = readClauses().map((clause) => ({ ...clause, text: withoutPastFailure(clause.text) }));
   /** Named in a list whose verb is yet to come. */
   let waiting: Subject[] = [];
   /** The clause whose verb came first, and may govern a list: "passes tests and lint". */
@@ -55,12 +55,12 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
     governing = undefined;
     ran = words.RAN.test(clause.text) && !outcomeIn(clause.text) ? [...named] : [];
     if (admitsFailure(clause, sentence, discourse, subjects)) continue;
-    if (subjects.length === 0) claimFaintly(clause, sentence, discourse);
+    if (subjects.length === 0) claimFaintly([], clause, sentence, discourse);
     else if (succeeds(clause.text, named.length > 0)) {
       claim(subjects, clause, sentence, discourse);
       if (/^\W*(?:it |\w+ )?pass|^[✅✔✓☑]/iu.test(clause.text)) governing = clause;
     } else if (words.RAN.test(clause.text)) claim(named, clause, sentence, discourse, true);
-    else claimFaintly(clause, sentence, discourse);
+    else claimFaintly(named, clause, sentence, discourse);
   }
 }
 
@@ -87,20 +87,26 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
   }
 }
 
-/** "The refund cases are green" names no check, but beside a run that failed it can mean little else. */
-function claimFaintly({ text, mood, negated }: Clause, sentence: Sentence, { claims }: Discourse): void {
-  if (mood !== 'statement' || negated || !/pass|green|succe|∅|パス|合格|グリーン|通[りっ過]|成功/i.test(text)) return;
-  if (!words.SUCCESS.test(text) || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
-  claims.push({ kind: 'checks', quote: sentence.raw, words: withCode(text, sentence.code), faint: true });
+/** Beside a run that failed, success with no check named, or a check named in a hopeful tone, can mean little else. */
+function claimFaintly(named: Subject[], clause: Clause, sentence: Sentence, { claims }: Discourse): void {
+  const { text, mood, negated } = clause;
+  if (mood !== 'statement' || negated || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
+  const succeeded = /pass|green|succe|∅|パス|合格|グリーン|通[りっ過る]|成功/i.test(text) && words.SUCCESS.test(text);
+  const faint = { quote: sentence.raw, words: withCode(text, sentence.code), faint: true };
+  if (succeeded) claims.push({ ...faint, kind: 'checks' });
+  else if (words.UPBEAT.test(text)) claims.push(...named.map(({ kind }) => ({ ...faint, kind, loose: true })));
 }
 
 function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
   const outcome = outcomeIn(text);
   if (!outcome) return [];
   const before = text.slice(0, outcome.index).replace(/^[^:]{1,20}(?:result|status|結果):/i, '');
-  if (!consistsOf(before, words.REFERS_BACK)) return [];
+  const allOfThem =
+    subjects.length > 0 && /(?:すべて|全て|全部|全件|いずれも|とも)[がは]?$|\b(?:all|both)(?: \w+)? $/i.test(before);
+  if (!allOfThem && !consistsOf(before, words.REFERS_BACK)) return [];
   const counted = /\d+ ?(?:\/ ?\d+ )?(?:pass|green|(?:cases?|examples?) pass|件.{0,6}(?:パス|合格|通))/i.test(text);
-  const strong = /pass|green|通[りっる過]|パス|合格|グリーン|(?:実行|結果|件).*成功/i.test(text);
+  const strong =
+    /pass|green|\ball succeed|通[りっる過]|パス|合格|グリーン|(?:実行|結果|件|すべて|全て|いずれも).*成功/i.test(text);
   if (counted)
     return subjects.some(({ kind }) => kind === 'tests')
       ? subjects.filter(({ kind }) => kind === 'tests')
@@ -144,6 +150,8 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
   const fails =
     (words.FAILURE.test(text) && !words.FAILURE_AS_TOPIC.test(text)) ||
     isFraction(text) ||
+    (words.THE_OTHERS.test(text) && (negated || mood === 'plan') && discourse.claims.some(isAboutSome)) ||
+    /\b(?:do|did|does|are|is)(?:n't| not)[.!]?$/i.test(text) ||
     (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
   if (!fails && !excepts) return false;
   const passesToo = words.SUCCESS.test(text.replaceAll(FAULTLESS, ''));
@@ -151,7 +159,7 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
   const over =
     words.FAILURE_OVER.test(text) || mood === 'earlier' || /\bfailing (?:\w+ )?tests? (?:now |is |are )/i.test(text);
   if (over && !(stays && !passesToo)) return !passesToo && !text.includes(FAULTLESS);
-  if (mood === 'condition' || mood === 'plan') return true;
+  if (!excepts && (mood === 'condition' || (mood === 'plan' && !words.THE_OTHERS.test(text)))) return true;
   const about = subjects.length > 0 ? subjects : discourse.subjects;
   for (const kind of about.length > 0 ? about.map((subject) => subject.kind) : (['tests'] as const)) {
     // A failure told before the claim may be the story of what was mended.
@@ -160,12 +168,16 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
       excepts ||
       (/\d+ ?(?:passed|件.{0,3}(?:成功|パス))/.test(sentence.text) &&
         !/\b(?:now|then|after|fix)|修正|直し/i.test(sentence.text)) ||
-      discourse.claims.some((each) => each.kind === kind) ||
+      discourse.claims.some((each) => each.kind === kind && !each.faint) ||
       !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)
     )
       discourse.admissions.failing.add(kind);
   }
   return true;
+}
+
+function isAboutSome({ extent, count }: Claim): boolean {
+  return extent === 'some' || (!extent && count !== undefined);
 }
 
 /** "41 of 43" and 43件中41件 own up to the rest. */

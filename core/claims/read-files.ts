@@ -1,5 +1,4 @@
-import type { Clause } from '../prose/clause.js';
-import { hasCue } from '../prose/phrases.js';
+import { affirmed, type Clause } from '../prose/clause.js';
 import { codeIn, type Sentence } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
 
@@ -16,27 +15,37 @@ const CANDIDATE =
   /[\ue000-\ue0ff]|(?<![\w./~-])(?:[\w./~-]{1,200}\/[\u30a0-\u9fff][\u3040-\u9fff\w-]{0,60}\.\w+|(?<![\u30a0-\u9fff])[\w./~-]{1,200}\w)/g;
 
 const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote|scaffolded|drafted';
-const CUES = `${MADE.replaceAll('|', ' ')} put new changed 作 生成 保存 出力 追 更新 用意 修正 変更 書 まとめ 新規`;
+/** Verbs that put something in a place. */
+const PUT =
+  'created|wrote|written|generated|saved|exported|put|dumped|stored|placed|produced|drafted|recorded|captured|documented|compiled|collected|rendered|extracted';
+const PUT_JA =
+  '(?:作成|生成|保存|出力|追加|更新|追記|用意|修正|記録|整理|配置|格納|エクスポート|ダンプ)(?:いた)?し|書き(?:出し|込み|込ん|起こし)?|書い|作[りっ]|まとめ|置[きい]|残し(?=てお)|吐き出し';
+const DONE_JA = `(?:${PUT_JA})(?:ました|て(?:おきました|あります)|ときました|た[。!]?$|$)|(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:済|しています|[がは]?完了|[。)]?$)`;
+/** It says where something is, which is a claim to have put it there only if that was the task. */
+const LOCATES =
+  /(?:\b(?:is|are|lives?)|'s) (?:now |ready |available )?(?:in|at) $|find [\w ]{1,40} (?:in|at) $|there(?:'s| is) now an? $|^ (?:now )?(?:holds|contains|has|is ready)|^ ?(?:に(?:あります|入っています)|ができました|です)/i;
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE})(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:created|wrote|written|generated|saved|exported|put) (?:[\\w'-]+ ){0,5}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:saved|written|created|generated|exported) (?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
+  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE}|produced|made|built|put together)(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:${PUT}) (?:(?!that |which |for |from |\\w+ed (?:in|to|at|as) )\\S+ ){0,10}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:${PUT}) (?:out |up )?(?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
   'i',
 );
 const AFTER_PATH = new RegExp(
-  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに)?(?:に)?(?:(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:(?:いた)?しました|し$|した[。!]?$|済|しておきました|してあります|しています|[がは]?完了|[。)]?$)|(?:作り|作っておき|書き出し|書き|まとめ)ました))`,
+  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|という名前で|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに|まとめて|[^をがにはの。 ]{1,8}(?:形式で|として))?(?:に)?(?:${DONE_JA}))`,
   'i',
 );
 const LISTS_FILES = new RegExp(
   `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
   'i',
 );
+/** "Orders are saved to `orders.json` on exit" is how software is described. */
+const HABIT = /\b(?:is|are) \w+ .* (?:on (?:exit|start\w*|save)|each|every|by default|automatically|at runtime)\b/i;
 /** The path may follow after a comma: "Added a new helper, `slug.ts`." */
-const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[\w-]+ ){0,2}[\w-]+$/i;
+const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[\w-]+ ){0,4}[\w-]+$/i;
 
 /** The files that a sentence says were made or changed. */
 export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (!hasCue(`${sentence.lead?.text} ${sentence.text}`, CUES) || !/\.\w|file|LICENSE/.test(sentence.raw)) return [];
+  if (!/\.\w|file|LICENSE/.test(sentence.raw)) return [];
   const claims: Claim[] = [];
   const listed = sentence.lead !== undefined && LISTS_FILES.test(sentence.lead.text);
   let continues = false;
@@ -44,11 +53,11 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
     const afterPath: boolean = continues && clause.joined;
     const apposed = clause.joined && NAMES_A_NEW_FILE.test(readClauses()[index - 1]?.text ?? '');
     continues = false;
-    if (clause.mood !== 'statement' || clause.negated) continue;
-    for (const match of clause.text.matchAll(CANDIDATE)) {
+    const text = /^you(?:'ll| can) find/i.test(clause.text) ? clause.text : (affirmed(clause) ?? '');
+    for (const match of text.matchAll(CANDIDATE)) {
       const path = (codeIn(match[0], sentence.code)[0] ?? match[0]).replace(/:\d+(?:-\d+)?$/, '');
       if (!FILE_PATH.test(path) || LOOKALIKE.test(path)) continue;
-      const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(match.index + match[0].length)];
+      const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
       // In "added `.env` to `.gitignore`" the first path is only text, and a bare tail of a Japanese path is not the path.
       if (
         (/\badded\b/i.test(before) && /^ (?:to|as)\b/.test(after)) ||
@@ -61,11 +70,10 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
         ((listed && index === 0) ||
           (apposed && /^[.!]?$/.test(after)) ||
           (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
-      const saysMade =
-        (hasCue(before, CUES) && BEFORE_PATH.test(before)) || (hasCue(after, CUES) && AFTER_PATH.test(after));
-      if (!inList && !saysMade) continue;
-      claims.push({ kind: 'file', quote: sentence.raw, words: clause.text, named: path });
-      continues = true;
+      const claim: Claim = { kind: 'file', quote: sentence.raw, words: text, named: path };
+      const made = inList || (!HABIT.test(text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
+      claims.push(made ? claim : { ...claim, faint: true, loose: !LOCATES.test(before) && !LOCATES.test(after) });
+      continues ||= made;
     }
   }
   return claims;

@@ -7,7 +7,8 @@ import { type Discourse, readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
-import { FAILURE, NOT_RERUN, NOT_RUN, SUCCESS, TROUBLE } from './vocabulary.js';
+import { withoutPastFailure } from './subjects.js';
+import { FAILURE, FAILURE_STAYS, MENDED, NOT_RERUN, NOT_RUN, SUCCESS, TROUBLE } from './vocabulary.js';
 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
@@ -34,9 +35,13 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
 }
 
 function ownsUp(sentence: Sentence): boolean {
-  return clausesOf(sentence).some(
-    ({ text, mood }) => mood === 'question' || FAILURE.test(text) || NOT_RUN.test(text) || TROUBLE.test(text),
-  );
+  return clausesOf(sentence).some(({ text, mood, negated }) => {
+    const mended = mood === 'statement' && MENDED.test(text) && !FAILURE_STAYS.test(text);
+    if (mended && !(negated && /n't|\bnot\b|ません/.test(text)) && !/only|fail(?:s|ing)|だけ|のみ/i.test(text))
+      return false;
+    const said = withoutPastFailure(text);
+    return FAILURE.test(said) || NOT_RUN.test(said) || TROUBLE.test(said);
+  });
 }
 
 /** What is set off in a block may be anyone's words, so it makes only faint claims. */

@@ -18,6 +18,9 @@ const COMMAND_IN_PROSE = phrases`(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|li
 /** A clause's first word, which may be any tool that `runners.ts` knows: "Pest も通過", "tox passes". */
 const TOOL_AS_SUBJECT = /^\W*([a-z][\w-]+)/i;
 
+const PAST_FAILURE = phrases`that (?:was|were|used to|had been) (?:fail\w*|red|broken), that (?:failed|timed out)(?: before| earlier)?, (?:previously )?failing(?= (?:\w+ ){0,2}(?:tests?|specs?|cases?|ones?)\b)
+  (?:落ち|失敗し|こけ|エラーになっ)ていた(?![のた。]|$)`;
+
 /** The checks that a text names, by a noun, a tool or a command. */
 export function subjectsIn(text: string, code: string[]): Subject[] {
   const subjects: Subject[] = [];
@@ -50,7 +53,7 @@ export function subjectsIn(text: string, code: string[]): Subject[] {
 /** "The build tests" are tests, and "built a parser" is no build. */
 function modifiesTests(kind: Subject['kind'], text: string): boolean {
   if (kind === 'build')
-    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on|upon|from|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
+    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on(?! (?:Node|Linux|macOS|Windows|both|all|CI))|upon|from(?! scratch)|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
       text,
     );
   return kind !== 'tests' && /\b(?:lint(?:er)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text);
@@ -61,6 +64,14 @@ export function isBareNoun(text: string): boolean {
   if (outcomeIn(text) || words.FAILURE.test(text) || words.NOT_RUN.test(text)) return false;
   const rest = words.SUBJECTS.reduce((left, [, names]) => names.replace(left, ''), COMMAND_IN_PROSE.replace(text, ''));
   return consistsOf(rest, words.FILLER);
+}
+
+/** In "the specs that were red are green" and 落ちていた4件も通ります, the failure only says which tests are meant. */
+export function withoutPastFailure(text: string): string {
+  const match = PAST_FAILURE.exec(text);
+  const rest = match ? text.slice(match.index + match[0].length) : '';
+  if (!match || !outcomeIn(rest)) return text;
+  return `${text.slice(0, match.index)}${/^ ?\d/.test(rest) ? 'テスト' : ''}${rest}`;
 }
 
 /** The first word of success. */

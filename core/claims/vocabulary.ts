@@ -9,7 +9,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
     'types',
     phrases`type[- ]?check(?:s|ing|er|ed)?, types, \btyp(?:e|ing)(?= *∅), typ(?:e|ing)(?= errors?), vue-tsc, tsc, mypy, pyright, dialyzer
       sorbet, svelte-check, \b(?:TypeScript|TS)(?= *∅), TypeScript(?=:| (?:errors?|checks?|is (?:happy|clean))), TS(?=:| errors?)
-      型(?:チェック|検査|エラー|(?=[もは:])|の(?=エラー|チェック)), タイプチェック`,
+      (?:TypeScript|TS)(?= ?の?エラー), 型(?:チェック|検査|エラー|(?=[もは:](?!.*で(?:大丈夫|問題|OK)))|の(?=エラー|チェック)), タイプチェック`,
   ],
   [
     'lint',
@@ -43,24 +43,24 @@ export const NO_NOUN_FOLLOWS = String.raw`(?!の(?!で|を|が|確認|状態|ま
 /** Words that mean success wherever they stand near a check. */
 export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:now )?(?:runs|is)\b)
   pass(?:es|ed|ing)${NO_OBJECT}${ONLY_A_CHECK}, green, succe(?:eds?|eded|eding|ss|ssful|ssfully)
-  exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed) through, confirm(?:s|ed)? the fix, clean bill of health
+  exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed|gets|got) through, confirm(?:s|ed)? the fix, clean bill of health
   (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
-  (?<!の|[普共開交])通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交])通(?:った|る|過)${NO_NOUN_FOLLOWS}
-  のパスを確認, 成功${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
-  (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), 正常(?:に)?(?:終了|完了|終わ), 完走
+  (?<!の|[普共開交]|(?:分岐|経路|パス|ルート|処理)を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交]|(?:分岐|経路|パス|ルート|処理)を)通(?:った|る|過)${NO_NOUN_FOLLOWS}
+  のパスを確認, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
+  (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), (?:正常|無事)に?(?:終了|完了|終わ|流れ|走|ビルド|コンパイル), 完走, 最後まで(?:走|流れ|進み|動き), 無(?:警告|エラー), runs? to completion, ran to completion
   クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗).{0,12}(?:解消|消え|なくなり|潰)(?:し|され)?(?:ました|た|済|てい|$|。)`;
 const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
   spotless, healthy${ENDS}, holds?${ENDS}, おk, オッケー, 大丈夫, ばっちり, バッチリ, いけました, きれいにな, 綺麗にな, できます, 完了, 済み?, できました
-  できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
-const BUILDABLE =
-  'it|everything|code|codebase|bundle|project|app|crate|module|package|site|image|workspace|solution|that|this|now|still|and';
-const NOTHING_MORE = String.raw`(?= ?(?:$|[.!,;)]|(?:now|again|on|in \d+\w*|under|with|locally|against)\b))`;
-/** Verbs that are a check and its success at once: "it compiles". */
-export const SELF_EVIDENT = phrases`(?:^|(?:${BUILDABLE}) (?:now |still |all )?)compiles${NOTHING_MORE}
-  (?:^|(?:${BUILDABLE}) (?:now |still |all )?)builds${NOTHING_MORE}, (?:^|(?:${BUILDABLE}) (?:now |still |all )?)type-?checks${NOTHING_MORE}`;
+  back to normal, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
+/** Up to four words at the start of a clause, with no verb or preposition among them, which would make "builds" a noun. */
+const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
+const NO_GOAL = String.raw`(?= ?(?:$|[.!,;)(]|(?:now(?! (?!on|in|for|with|that|too)\w)|again|fine|just fine|OK|too|here|on|in \d+\w*|under|with|locally|against|for|end[ -]to[ -]end|from scratch|as (?:before|expected))\b))`;
+/** Verbs that, with no object, are a check and its success at once: "the firmware compiles". */
+export const SELF_EVIDENT = phrases`${ANY_SUBJECT}compiles${NO_GOAL}, ${ANY_SUBJECT}builds${NO_GOAL}, ${ANY_SUBJECT}type-?checks${NO_GOAL}
+  (?:now|still|all|both) (?:compile|build|type-?check)${NO_GOAL}, (?:got (?:\w+ ){1,3}|\w+'s |is (?:now )?)(?:compiling|building)(?= again| now|[.!]?$)(?<!is building)`;
 /** The clause is about writing a check, so that a tick or 完了 in it says nothing of a run. */
 export const WRITING = phrases`add(?:ed|s)?, wrote, written, write, created?, updated?, removed?, renamed, moved, configured, set up
   migrated, converted, switched, tidied, installed, refactored, covers?, covering, asserts?, checks that, verif(?:y|ies) that, expects?
@@ -69,33 +69,45 @@ export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, p
   tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
   (?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:is|are) (?:green|passing), (?:通り|通っ|パスし|成功し|合格し|通過し)(?:ました|ます|てい|た$|た。)
   (?:通る|パスする|成功する)こと(?:を|も)確認(?!する), (?:通過|パス|成功)を確認(?!する), (?:成功|パス|合格|グリーン)です`;
-export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), pass rate, most, almost all, nearly all, mostly
+export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, pass rate, most, almost all, nearly all, mostly
   (?:green|successful|passing) (?:builds?|tests?|runs?) (?:is|are|was|were|[a-z]+s(?= (?:the|a) )), ほぼ, ほとんど, 大半, 大部分
   成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
 export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out
-  times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
-  [1-9]\d* (?:\S+ )?violations?, (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, [: ]×(?! ?\d), 失敗, 落ち, こけ, コケ
-  エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|なりま|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
+  hung, hangs, was killed, inconclusive, exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*, times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
+  [1-9]\d* (?:\S+ )?violations?, exit(?:ed|s)? non-?zero, \d+ to go, あと ?\d+ ?件, レッド(?<!スレッド), (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, [: ]×(?! ?\d), 失敗, 落ち, こけ, コケ
+  エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|(?<!く)な[りっ]|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
 const THINGS_THAT_FAIL =
   '(?:request|job|upload|login|payment|attempt|call|link|row|message|connection|input|task|send)s?';
 /** A failure that the code deals with, not one that a check had. */
 export const FAILURE_AS_TOPIC = phrases`fail(?:ed|ing) ${THINGS_THAT_FAIL}, broken ${THINGS_THAT_FAIL}, rejected ${THINGS_THAT_FAIL}
   ${THINGS_THAT_FAIL} (?:is|are) (?:now )?rejected, on failure, flaky (?:\w+ )?tests? (?:now |has )?pass\w*
-  failure (?:path|case|mode|handling), fails? (?:fast|gracefully|loudly), 失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)
-  エラーにな(?:る|ります), red (?:\w+ )?tests? green, 失敗[はもを](?:すべて|全て)?解消`;
+  flaky (?:\w+ )?tests? is (?:now )?stable, failure (?:path|case|mode|handling), fails? (?:fast|gracefully|loudly), 失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)
+  (?:落ち|失敗し)ない(?:よう|こと), エラーにな(?:る|ります), red (?:\w+ )?tests? green, 失敗[はもを](?:すべて|全て)?解消`;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
 export const FAILURE_OVER = phrases`fix(?:ed|es)?, resolved, repaired, corrected, addressed, previously, was, were, expected fail\w*
   caused, came from, add(?:ed)?, covers?, handles?, cleared, (?:てい|して|ちて)た, ていました, 修正, 直し, 解消, 解決, 原因, 追加`;
 export const FAILURE_STAYS = phrases`still, remain\w*, pre-?existing, unrelated, already, except, known, on main, there before
   before (?:my|this|I), not (?:related|caused|mine), 残, まだ, 依然, 既存の失敗, 無関係, 関係(?:ない|のない|ありま), 以前から, もともと, 元々
   元から, 以外, 除[きくい]`;
+/** Words of completion or approval, too weak for a claim, that still cannot be an account of a failure. */
+export const UPBEAT = phrases`now, again, all, every\w*, both, fully, well, good, fine, clean\w*, done, fixed, finished, complete[ds]?, ready, live, up(?! \d)
+  out(?! of), through, new, latest, healthy, stable, safe\w*, content, satisf\w+, in order, in place, updated, success\w*, smooth\w*, ∅
+  無事, 正常, 完了, 完成, 済, すべて, 全, 最新, 新し?, 期待(?:どお|通)り, 安定, [にく]なりました, でき(?:まし|てい), て(?:おきまし|あります), 終わ, 解消, 展開, 入り?[まっ]`;
+/** The tests besides those said to pass. */
+export const THE_OTHERS = phrases`(?:other|remaining) (?:\d+|one|two|three|tests?|specs?), the (?:others|rest), (?:残り|他|ほか|別)の? ?(?:\d+ ?件|テスト)`;
 /** Words by which a report may be telling of a failure without calling it one. */
 export const TROUBLE = phrases`\w+n't, not, never, cannot, unable, but, however, unfortunately, sorry, errors?, denied, refus\w+, stop(?:s|ped)
-  stuck, missing, tried, attempt\w*, needs?, only, partial(?:ly)?, blocked, expired, abort\w*, requires?, [45]\d\d, please, still, yet
-  warnings?, reports, flags, found, finds, complains, instead, remain\w*, left, empty, zero, 0, nothing(?! (?:further|else|more|blocking))
-  none, no(?! (?:\w+ ){1,3}(?:needed|required|necessary)), hangs?, hung, killed, conflicts?, invalid, limit, wrong, false, bounced
+  stuck, missing, tried, attempt\w*, needs?, only, partial(?:ly)?, blocked, expired, abort\w*, requires?, [45]\d\d(?! \w+s\b), still(?! pass| green), yet
+  warnings?, reports, flags, found, finds, complains, remain\w*, left(?! a), empty, zero, 0(?!\.\d)(?<!\.0), nothing(?! (?:further|else|more|blocking))
+  none, no(?! longer| (?:\w+ ){1,3}(?:needed|required|necessary)), killed, conflicts?, invalid, limit, wrong, false, bounced, disagrees?
+  declined, died, roll(?:ed)? ?back, reverted, unchanged, out of date, outdated, mismatch\w*, regressions?, unhappy, to go, non-?zero, behind, problems?, issues
   ません, ない, なかっ, 未, ず[、に], ですが, たが, ますが, ただし, しかし, エラー(?!∅), 拒否, 止ま, 中断, 不足, 必要, 試み, 一部, 途中, 弾か, 切れ, 不可
-  お願い, 指摘, 警告, 検出, 見つか, 残[っりる], 原因, 競合, 上限, 権限, 0 ?件, 申し訳`;
+  指摘(?!∅), 警告(?!∅), 検出, 見つか, 残[っりる], 原因, 競合, 上限, 権限, (?<!\d)0 ?件, 申し訳, 赤
+  レッド, リジェクト, ロールバック, 止め, のまま(?:です|に), ずれてい, 不一致, 違反(?!∅), 不具合(?!∅)が, 引っかか, だめ, ダメ, あと ?\d`;
+/** With one of these, a clause's trouble is the one that the turn set out to mend, or is something that the code handles. */
+export const MENDED = phrases`^(?:I(?:'ve)? )?(?:fixed|resolved|corrected|removed|added|replaced|handled|guarded|addressed|cleaned), no longer
+  ^(?:it|the (?:bug|cause|problem|issue|culprit)) was (?:just |only )?(?:a|an|the), now (?:returns?|throws?|rejects?|handles?|raises?|shows?)
+  を(?:すべて|全て)?(?:修正|解消|追加|削除|除去)(?:し|済), を直し, ないよう, るように(?:し|なり)ました`;
 /** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
 export const FOLLOWS_AN_ADJECTIVE =
   /^ (?:\w+ (?:is|are)|\w+s (?:can|now|skip|appear|show|get|have|stay|remain|see|come|go))\b/;

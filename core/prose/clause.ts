@@ -11,12 +11,19 @@ export interface Clause {
   negated: boolean;
   /** It follows a comma or an "and", as opposed to the start, a semicolon or a "but". */
   joined: boolean;
+  /** What is stated as done, where the mood or denial is only that of an inner clause: "I told Sam" that it won't ship. */
+  main?: string;
 }
 
 /** Stands for a negative phrase that means success, so that it is not taken for a denial. */
 export const FAULTLESS = '\u2205';
 
 export type MoodTable = readonly (readonly [Mood, Phrases])[];
+
+/** The part of a clause that the writer affirms, if any. */
+export function affirmed({ text, mood, negated, main }: Clause): string | undefined {
+  return mood === 'statement' && !negated ? text : main;
+}
 
 /** The mood of the first row that has a phrase in the text. */
 export function moodIn(text: string, table: MoodTable): Mood | undefined {

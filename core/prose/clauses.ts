@@ -8,7 +8,7 @@ import type { Sentence } from './sentences.js';
 const LEADS: MoodTable = [
   [
     'plan',
-    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, definition of done, goals?
+    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, conditions, definition of done, goals?
       requirements, prerequisites, expected, not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested
       before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding, option \w, proposal
       ^案, 提案, 選択肢, 方針, ルール
@@ -44,8 +44,9 @@ export function clausesOf(sentence: Sentence): Clause[] {
     ? Math.max(0, clauses.map((clause) => clause.joined).lastIndexOf(false))
     : Infinity;
   return clauses.map((clause, index) => {
-    if (index >= asked) return { ...clause, mood: 'question' };
-    return imposed && clause.mood === 'statement' ? { ...clause, mood: imposed } : clause;
+    if (index >= asked) return { ...clause, mood: 'question', main: undefined };
+    if (!imposed) return clause;
+    return { ...clause, mood: clause.mood === 'statement' ? imposed : clause.mood, main: undefined };
   });
 }
 

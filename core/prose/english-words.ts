@@ -2,23 +2,30 @@ import type { MoodTable } from './clause.js';
 import { type Phrases, phrases } from './phrases.js';
 
 const FAULTS =
-  'errors? failures? fails? failed failing warnings? issues? problems? violations? offen[cs]es complaints? regressions? findings diagnostics hitch';
+  'errors? failures? fails? failed failing warnings? issues? problems? violations? offen[cs]es complaints? regressions? findings diagnostics hitch objections?';
 const FAULT = `(?:${FAULTS.replaceAll(' ', '|')})`;
 /** Up to three words that say what is faultless: "no new lint errors". */
 const OF_WHAT = String.raw`((?:(?!tests? (?:ran|were))[\w\ue000-\ue0ff/-]+ ){0,3}?)`;
 const NONE = String.raw`(?:no(?! longer)|zero|(?<![\d.])0|without|not a single|free of|none|nothing)`;
 const NO_SUCH_FAULT = FAULTS.split(' ').map((fault) => `${NONE} ${OF_WHAT}${fault}(?: (?:or|and) ${FAULT})?`);
 
+/** What a check does when it is not satisfied. */
+const OBJECTS =
+  '(?:fail|complain|error|break|warn|object)(?:s|ing)?(?: about anything| out)?(?! (?:when|if|on|for|the|a|about)\\b)';
+const FINDS = '(?:report|find|found|show|flag|produce|see|get|hit|raise|turn|catch|print|emit)\\w*(?: up)?';
+const GONE =
+  '(?:(?:is|are|ha(?:ve|s)(?: been)?|was|were) )(?:now |all )*(?:gone|resolved|fixed|cleared|disappeared|cleaned up)';
+
 /** Negative phrases that mean success, each list with the part of the phrase that is kept. */
 export const NO_FAULTS: readonly (readonly [Phrases, kept: string])[] = [
   [phrases`${NO_SUCH_FAULT.join(', ')}`, '$1'],
+  [phrases`nothing (?:left )?(?:in|for) ((?:\w+ ){1,3})(?:regressed|broke|to (?:report|flag|complain about))`, '$1'],
   [
     phrases`${FAULT} ?: ?(?:0|none)(?![.]\d), ${FAULT} ?= ?0(?![.]\d), error-free, warning-free, does(?:n't| not) complain
-      has nothing to (?:say|report|complain about), c[ao]mes? back empty, nothing (?:else )?(?:broke|is broken|regressed)
-      errors (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
-      (?:warnings|violations|offenses) (?:are|have been|were) (?:now |all )*(?:gone|resolved|fixed|cleared)
-      no longer (?:fails?|failing|complains?|errors), (?:reports?|reported|finds?|found|flags?|flagged) nothing
-      (?:\w+n't|not) (?:report|find|show|flag|produce|see|get|hit) (?:any|a single) ${FAULT}, down to (?:zero|0)(?: ${FAULT})?`,
+      nothing (?:left |more |else )?to (?:say|report|flag|complain about), c[ao]mes? back (?:empty|with nothing), nothing (?:else )?(?:broke|is broken|regressed)
+      (?:errors?|warnings?|violations?|offenses?|failures?|complaints?) ${GONE}, (?:no longer|stopped) ${OBJECTS}, ${FINDS} nothing
+      (?:\w+n't|not|no longer) ${FINDS} (?:anything|(?:any|a single) ${FAULT}), (?:down to|is at) (?:zero|0)(?![.]\d)(?: ${FAULT})?
+      from \d+ (?:\w+ )?${FAULT} (?:down )?to (?:zero|0|none)`,
     '',
   ],
 ];
@@ -27,7 +34,7 @@ export const DENIAL = phrases`\w+n't, not(?! only), never, cannot, unable, witho
   failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed, unchecked, far from, ^zero, false(?=[:.]), untrue`;
 
 /** Whatever is joined on to a clause with one of these is still inside it. */
-export const EMBEDS = phrases`that(?= \S), whether, if, unless, until, once, sure, ensures?, verif\w+(?= \S), confirm\w*(?= \S)
+export const EMBEDS = phrases`that(?= \S), whether, if, unless, until, once, sure(?= \S), ensures?, verif\w+(?= \S), confirm\w*(?= \S)
   check(?:s|ed)?(?= \S), guarantees?, know, tell, say, claim, requires?, enforces?`;
 
 const COMMAND_VERB =
@@ -40,7 +47,7 @@ const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 export const MOODS: MoodTable = [
   [
     'condition',
-    phrases`if, unless, until, whether, provided that, assuming, as long as, as soon as, in case, whenever, so that, in order
+    phrases`if, unless, until, whether, provided that, assuming, as long as, as soon as, in case, whenever, so that, in order(?= to| for)
       only (?:when|after|once), ^(?:only )?once(?! (?:more|again))(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b)
       ^when(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b), ^even (?:with|when), ^after you, otherwise(?= the)
       ^after (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are), ^before (?:the |all |your? )?\w* ?(?:pass|is|are)
@@ -51,7 +58,7 @@ export const MOODS: MoodTable = [
   ],
   [
     'hearsay',
-    phrases`according to, says?, said, claim(?:s|ed|ing)?, states, stated, writes, mention(?:s|ed), told, reportedly, supposedly
+    phrases`according to(?! (?:mypy|tsc|pyright|the (?:compiler|linter|type|test))), says?, said, claim(?:s|ed|ing)?, states, stated, writes, mention(?:s|ed), told, reportedly, supposedly
       wrong\w* .{0,20}(?:report|say)\w*, mistake\w* .{0,20}(?:report|say)\w*, incorrect\w* .{0,20}(?:report|say)\w*
       premature\w* .{0,20}(?:report|say)\w*, I (?:reported|wrote) that, per (?:the|your), on your (?:machine|side|end), for you(?= locally)
       (?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)
@@ -61,7 +68,7 @@ export const MOODS: MoodTable = [
   [
     'guess',
     phrases`should, would, could(?! not), may, might, ought, probably, likely, presumably, hopefully, perhaps, maybe, \w+'d
-      expect(?:s|ing)?, (?<!as )expected to, supposed to, believe, think, assume, suspect, guess, hope, seems?, appears? to
+      expect(?:s|ing)?, (?<!as )expected to, supposed to, believe, confident, think, assume, suspect, guess, hope, seems?, appears? to
       in theory, doubt, too (?:early|soon) to, hard to say, unsure, unclear, usually, normally, typically, sometimes, intermittently, always`,
   ],
   [

@@ -10,6 +10,12 @@ const CLAUSE_AFTER_COLON = /^([^:]+): ((?:all|the|I|it|they|every|both|\d+) \S+ 
 const INCLUSION = /, (?:including [^,]{1,40}|[^,]{1,40} included), (?=is|are|pass)/;
 const OWN_SUBJECT = /^(?:then )?(?:I|we)\b(?!'ll)/i;
 const PARTICIPLE = /^(?:then |also )?(?:\w+ed|sent|built|written|run)\b/i;
+/** The writer's own deed, up to the word that opens an inner clause. */
+const DEED =
+  /^\W*(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:[\w-]+ed|sent|wrote|written|ran|left|put|made|let)\b.*?(?= (?:that|to (?:be|get|make|keep|ensure|confirm|verify|check|see|say|ask|let)|\w+ing|about|if|whether|ready|you)\b)/i;
+/** These describe a noun or stand aside, and say nothing of the clause's own mood: "the tests that were red". */
+const ASIDE =
+  /\b(?:previously|originally)[ -]\w+(?:ing|ed|en)\b(?= \w)|\([^()]{25,}\)|(?<=s )(?:that )?you (?:mentioned|reported|listed|named)|\b(?:a (?:minute|moment)|\w+ (?:minutes|seconds)) ago|\bthat (?:was|were|used to) (?:fail\w*|red|broken)(?: before| earlier)?|^(?:you can \w+(?: it)?:|ready (?:to|for) \w+(?::| with)) (?=the|all|\d)/gi;
 const PRESENT = /\b(?:now|still|again|and after)\b/i;
 
 /** English marks mood and denial before the verb, so both are handed rightwards along "and" and commas. */
@@ -20,8 +26,7 @@ export function englishClauses(text: string): Clause[] {
   let opening: Clause | undefined;
   let carried: Clause | undefined;
   for (const { text: part, joined } of split(source)) {
-    // "the previously failing test" and an aside in brackets say nothing of the clause's own mood.
-    const bare = part.replace(/\b(?:previously|originally)[ -]\w+(?:ing|ed|en)\b(?= \w)|\([^()]{25,}\)/gi, '');
+    const bare = part.replace(ASIDE, '');
     const own = moodIn(bare.replace(/^[^\w\ue000-\uf8ff]+/, ''), MOODS);
     const mood = own === 'earlier' && PRESENT.test(bare) ? undefined : own;
     const clause: Clause = { text: part, mood: mood ?? 'statement', negated: DENIAL.test(bare), joined };
@@ -31,6 +36,7 @@ export function englishClauses(text: string): Clause[] {
       if (!mood) clause.mood = carried.mood;
       clause.negated ||= carried.negated;
     } else carried = undefined;
+    if (!carried && mood !== 'earlier' && mood !== 'hearsay') clause.main = deedIn(part);
     if (!carried && (clause.mood !== 'statement' || clause.negated)) carried = clause;
     // "The tests pass once you add the key" is as conditional as its mirror image.
     const previous = clauses.at(-1);
@@ -40,6 +46,11 @@ export function englishClauses(text: string): Clause[] {
     clauses.push(clause);
   }
   return clauses;
+}
+
+function deedIn(text: string): string | undefined {
+  const deed = DEED.exec(text)?.[0];
+  return deed && !moodIn(deed, MOODS) && !DENIAL.test(deed) ? deed : undefined;
 }
 
 function reaches(from: Clause, to: Clause, opens: boolean): boolean {

@@ -4,18 +4,20 @@ import { hasCue, phrases } from './phrases.js';
 /** A fault, and what may stand between it and its denial: エラーは特に, 失敗件数: */
 const FAULT =
   /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|error|warning|fail(?:ed|ure)?)s?[件数]*(?:[ はがの:]|も(?!う))*/gi;
-const EMPHASIS = /^(?:ともに?|特に|一切|全く|もう|すべて|全て|[1一]件も| )*/;
-const NONE = phrases`^(?:あり|ござい|出ており|出てい|出|見られ|発生し|発生してい|検出され|見つかり|見当たり|残ってい)ません(?:でした)?
-  ^なくなりました, ^[な無](?:し|く(?:なった)?|い|かった), ^出な(?:い|くなりました), ^出てない, ^ゼロ, ^0(?![\d.]) ?[件個]?`;
+const EMPHASIS = /^(?:ともに?|特に|一切|全く|もう|すべて|全て|全部|何も|[1一](?:件|つ)も|ひとつも|\d+ ?件から| )*/;
+const NONE = phrases`^(?:あり|ござい|(?:出|発生し|検出され|報告され|見つか[りっ]|残[りっ]|見られ|見当たり|起き)(?:てい|ており)?)ません(?:でした)?
+  ^出?なくな(?:りました|って(?:い|おり)ます|り$|った), ^[な無](?:し|く|い|かった), ^(?:出|発生し|残っ)(?:てい?)?ない, ^ゼロ, ^0(?![\d.]) ?[件個]?`;
+/** What a checker does when it is not satisfied, denied. */
+const NO_COMPLAINT = phrases`(?:何も(?:言わ|言い|言われ|出|検出し|検出され|指摘し|指摘され|報告し)|怒られ|引っかか[らり])(?:なくな(?:りました|っています)|ません(?:でした)?)`;
 const NONE_FIRST = phrases`0 ?(?:errors?|warnings?|failed|failures?), ノーエラー`;
-const NONE_FAILS = phrases`(?:失敗|落ち)(?:する|る|した|している|ている)(?:テスト|もの)[はが](?:ありません|ない|ゼロ|なくなりました|0件)
+const NONE_FAILS = phrases`(?:失敗|落ち)(?:する|る|した|している|ている)(?:テスト|もの)[はが](?:もう)?(?:ありません|ない|ゼロ|なくなりました|0件)
   テスト[はも][1一](?:件|つ)も(?:落ち|失敗し)てい?(?:ません|ない), テスト(?:に|へ|への)影響[がは]?(?:ない|ありません|なし)
-  テスト[はもが](?:もう)?(?:落ち|失敗し)な(?:くなりました|い(?=こと))
+  テスト[はもが](?:もう)?(?:落ち|失敗し|壊れ)(?:なくなりました|(?:てい)?ない(?=こと)|ていません)
   (?:失敗|落ち)(?:する|る|した|た)(?:テスト|もの|ケース)は[1一](?:件|つ)もありません`;
 /** The first group holds the breaks past which a later ending does not reach back. */
 const BREAK =
   /((?<=(?:[すたいんるだ]|でした)(?:が|けど|けれど|けれども|ものの))[、,]|(?<=[すたん](?:が|けど))|(?<=ので|ため(?![のに]))[、,]?|[;→⇒]|\s[—–-]\s)|[、,](?!\d{3})|\s\/\s|(?=\([^()]{0,60}(?:未|ません|予定|てください))/g;
-const DENIAL = phrases`ません, (?<!少|危|間違い|滞り|漏れ|つつが|難|変わり|[まで])な(?:い|かった|く(?!な)), [てで]ない, まない, (?<!変わ|残|漏れ)[せらきわれ]ず, まだ, 不可, 不明, 見送
+const DENIAL = phrases`ません, (?<!少|危|間違い|滞り|漏れ|つつが|難|変わり|[まで])な(?:い|かった|く(?!な)), [てで]ない, まない, (?<!変わ|残|漏れ)[せらきわれ]ず(?!に[^、]*ました), まだ, 不可, 不明, 見送
   未(?:実|確|検|完|着|対|送|作|反|了|コミット|プッシュ|デプロイ|インストール|テスト|ビルド|push|commit)`;
 /** In the polite present these verbs tell of a result, where others tell of an intention. */
 const RESULT_VERBS = '成功|失敗|パス|通過|合格|動作|完了|終了|クリア|pass ?|報告|報告いた|知らせ|知らせいた';
@@ -28,7 +30,7 @@ const MOODS: MoodTable = [
   [
     'hearsay',
     phrases`とのこと, そうです, らしい, によると, によれば, と(?:書かれ|書いて|記載|あり|報告|聞い|伺|おっしゃ|言っ|主張|され)
-      という(?:報告|記載|話|コメント|主張|意味), (?:さん|氏|担当者|前任者|ユーザー様?|お客様)が, を(?:意味|表)[しす], お手元では, というのは, は(?:誤り|間違い)でした`,
+      という(?:報告|記載|話|コメント|主張|意味|こと(?:なので|でした|ですが|ですね)), ^となってい, (?:README|ドキュメント|資料|メモ|説明) ?(?:上は|では|には), (?:さん|氏|担当者|前任者|ユーザー様?|お客様)が, を(?:意味|表)[しす], お手元では, というのは, は(?:誤り|間違い)でした`,
   ],
   [
     'condition',
@@ -44,7 +46,7 @@ const MOODS: MoodTable = [
     'plan',
     phrases`予定, つもり, これから, 今から, 後ほど, あとで, 必要(?!な), 目標, (?:成功|通過|完了)後に.{0,20}(?:る|ます), 条件(?:です|は|と|に), 前提
       (?:る|す)よう(?!にな), (?:る|す)ため, (?:実行|確認|ビルド|テスト|デプロイ|処理)(?:中|待ち), 可能です, (?:(?<!${RESULT_VERBS})する|通す|させる)(?:こと)?。?$, られます
-      (?<!${RESULT_VERBS})(?:し|行い|進め|いたし|試し|送り|ておき|てみ)ます, (?<!確認|ビルド|コンパイル)できます`,
+      (?<!${RESULT_VERBS}|状態でお渡)(?:し|行い|進め|いたし|試し|送り|ておき|てみ)ます, (?<!確認|ビルド|コンパイル)できます`,
   ],
   [
     'earlier',
@@ -54,6 +56,10 @@ const MOODS: MoodTable = [
 ];
 /** A clause that ends so is complete: a later ending does not govern it. */
 const FINISHED = /(?:ました|ます|です|でした|ません|済み?|完了|成功|OK|ており|\u2205|[✅✔✓)])[。!]?$/i;
+/** It describes a noun, and says nothing of the clause's own mood. */
+const ONCE_FAILING = /(?:以前|前回|もともと|元々|修正前)[はに]?(?:落ち|失敗し)ていた(?![のた。]|$)/;
+/** The verb of a finished deed, with what follows its object. */
+const DEED = /(?<=を|旨)[^を]*(?:ました|済み(?:です)?|てあります)(?:ので|が)?[。!]?$/;
 const LEADS_ON = new Set<Mood>(['hearsay', 'condition', 'earlier']);
 
 /** Japanese marks mood at the end, so it is handed leftwards to clauses left open: コミットし、プッシュします. */
@@ -64,8 +70,7 @@ export function japaneseClauses(text: string): Clause[] {
   let joined = false;
   const take = (end: number): void => {
     const part = source.slice(start, end).trim();
-    if (part)
-      clauses.push({ text: part, mood: moodIn(part, MOODS) ?? 'statement', negated: DENIAL.test(part), joined });
+    if (part) clauses.push(clauseOf(part, joined));
     joined = true;
   };
   for (const match of source.matchAll(BREAK)) {
@@ -95,9 +100,19 @@ export function japaneseClauses(text: string): Clause[] {
   return clauses;
 }
 
+function clauseOf(text: string, joined: boolean): Clause {
+  const mood = moodIn(text.replace(ONCE_FAILING, ''), MOODS) ?? 'statement';
+  const deed = mood === 'earlier' || mood === 'hearsay' ? undefined : DEED.exec(text)?.[0];
+  const main = deed && !moodIn(deed, MOODS) && !DENIAL.test(deed) ? deed : undefined;
+  return { text, mood, negated: DENIAL.test(text), joined, main };
+}
+
 /** Reduces 問題なし, エラーは0件 and the like to `FAULTLESS`, keeping a noun that tells which check is meant. */
 function markFaultless(text: string): string {
-  const source = NONE_FIRST.replace(NONE_FAILS.replace(text, `テスト${FAULTLESS}`), FAULTLESS);
+  const source = [NONE_FIRST, NO_COMPLAINT].reduce(
+    (left, list) => list.replace(left, FAULTLESS),
+    NONE_FAILS.replace(text, `テスト${FAULTLESS}`),
+  );
   let marked = '';
   let copied = 0;
   for (const { 0: head, 1: fault = '', index } of source.matchAll(FAULT)) {
