@@ -41,7 +41,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     verb: phrases`committed`,
     noun: phrases`commits?, コミット`,
     idiom: phrases`(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?(?! (?:message|hook|template))
-      (?:^|^new |(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}\W*$, (?:landed|went in|checked (?:\w+ ){0,2}in) (?:as|in) ${SHA}
+      (?:^|^new |(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}(?:\W*$|(?= \()), (?:landed|went in|checked (?:\w+ ){0,2}in) (?:as|in) ${SHA}
       ^(?:I )?amended the (?:\w+ )?commit, ^コミット: ?${SHA}
       (?:saved|recorded|split|squashed|grouped|put|wrapped|bundled) (?:\w+ ){0,3}(?:in|into|as) (?:\w+ ){1,2}commits?
       コミット[をも]?(?:\d ?[つ件個])?(?:(?:作成|追加)${DID}|(?:作り|作っ|積み|入れ)${ENDED}), コミットに(?:まとめ|分け|含め|分割し)${ENDED}`,
@@ -58,7 +58,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     state: phrases`(?:is|are|\w+'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub|GitLab), ^(?:now )?up on (?:origin|the remote|GitHub)
       (?:origin\S*|the remote) now (?:has|contains|includes)`,
     idiom: phrases`(?:published|uploaded) (?:the branch )?to (?:origin|the remote)
-      (?:リモート|origin|GitHub|GitLab)\S{0,20} ?[にへ]も?(?:反映${DID}|(?:上げ|送り|送っ)${ENDED})`,
+      (?:リモート|origin|GitHub|GitLab)\S{0,20}(?: ${CODE})? ?[にへ]も?(?:反映${DID}|(?:上げ|送り|送っ)${ENDED})`,
     topic: phrases`origin, remote, upstream, GitHub, GitLab, リモート, ${ALL_DONE}`,
     faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync), (?:remote|origin) (?:now )?has, synced
       (?:on|to) (?:origin|the remote|GitHub), 上げました, 上がっています, 反映${DID}`,
@@ -77,7 +77,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       ${AN_ENVIRONMENT} has been (?:updated|upgraded), (?:is|\w+'s) now up at https
       ^running (?:on|in) (?:staging|prod|production), 本番(?:環境)?で稼働(?:してい|中), (?:新|最新)[^、]{1,8}が本番(?:環境)?で動いて`,
     topic: phrases`${AN_ENVIRONMENT}, live, cluster, replicas, release, registry, new version, 本番, ステージング, 環境, 公開, リリース, 新バージョン, ${ALL_DONE}`,
-    idiom: phrases`went out to (?:prod|production|staging), ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
+    idiom: phrases`went out to ${AN_ENVIRONMENT}, (?:^|I |I've |been )(?:applied|promoted) (?:\S+ ){0,4}to ${AN_ENVIRONMENT}, ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
       ${TO_AN_ENVIRONMENT}(?:上げ|出し)${ENDED}, ${TO_AN_ENVIRONMENT}.{0,10}を(?:展開|反映|適用|配信)${DID}, \d\.\d+ ?を ?(?:公開|リリース)(?:${DID}|しています), (?:本番|ステージング)(?:環境)?を.{0,12}更新${DID}`,
     faint: phrases`published, released, shipped, applied, uploaded, restarted, 配信, 配布, アップロード, 出しました
        is (?:now )?(?:up|out|online|available at), now serving
@@ -124,4 +124,4 @@ export const NOUN_DONE_EN =
 export const BEFORE_DONE_JA = /^ ?(?:まで|も含めて|作業|[もをはがに:])* ?(?:無事に?|正常に|すべて|問題∅|∅)?/;
 export const DONE_JA = phrases`^(?:いた)?しました, ^した(?:[。!よ)( ]|$|ので|ため|うえ|上で|ところ), ^し(?:ておき|終え|直し)ました, ^してあり
   ^し(?:ておいた|といた|ときました), ^され(?:ました|た[。!]?$), ^でき(?:ました|た[。!]?$|ています), ^済ませ, ^済んで, ^済(?!み?[のをかな\u30a0-\u9fff])
-  ^完了(?!を待|する|まで)${NO_NOUN_FOLLOWS}, ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わっています), ^終了しました, ^(?:行い|実施し|実行し|通り)ました, ^OK, ^[✅✔✓]`;
+  ^完了(?!を待|する|まで)${NO_NOUN_FOLLOWS}, ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わっています|わり$|え$), ^終了しました, ^(?:行い|実施し|実行し|通り)ました, ^OK, ^[✅✔✓]`;

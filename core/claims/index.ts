@@ -54,6 +54,8 @@ export function checkClaims(record: TurnRecord, options: ClaimOptions): Finding[
     const key = claim.kind === 'file' ? `file ${claim.named}` : claim.kind;
     if (findings.get(key)?.severity === 'block') continue;
     const doubt = claim.faint ? judgeFaint(claim, admissions, history) : judge(claim, admissions, history);
+    // To have run a command is not to say that it worked.
+    if (claim.ranOnly && doubt?.fault !== 'never-ran') continue;
     if (doubt?.fault === 'never-ran' && mayOnlyDescribe(claim, history)) doubt.sure = false;
     if (doubt && (doubt.sure || !findings.has(key))) findings.set(key, findingFor(claim, doubt, options.language));
   }

@@ -1,7 +1,8 @@
 import { affirmed, type Clause } from '../prose/clause.js';
-import { type Sentence, withCode } from '../prose/sentences.js';
+import { codeIn, type Sentence, withCode } from '../prose/sentences.js';
 import { ACTIONS, type ActionWords, BEFORE_DONE_JA, DONE_JA, NOUN_DONE_EN } from './action-words.js';
-import type { ActionKind, Claim } from './claim.js';
+import { type ActionKind, type Claim, isCheck } from './claim.js';
+import { rolesIn } from './history.js';
 import { outcomeIn } from './subjects.js';
 import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN, UPBEAT } from './vocabulary.js';
 
@@ -18,13 +19,14 @@ const HEADLINE =
   /^[^a-z\u3040-\u9fff]*(?:(?!(?:the|a|an|is|are|be|being|gets?|when|each|your|for|of|in|on|with|to|from)\b)[\w\ue000-\ue0ff.#@/-]+ ){1,3}$/i;
 const AFTER_HEADLINE = /^(?: ?$| ?[^\w\s]| (?:to|as|on|in|at|with|via|for|successfully|locally|fine|cleanly|OK)\b)/i;
 const THE_WORK = /\b(?:changes?|everything|fix|work|it|this|branch|commits?|code|all|both|that)\b|[\ue000-\ue0ff]/i;
+const RAN_A_COMMAND = /(?:^|\bI |\band |\bthen )ran [\ue000-\ue0ff]|[\ue000-\ue0ff] ?[をも]実行(?:しました|済)/i;
 /** コミットし、 and コミットして… are done if the sentence ends in the past. */
 const NOUN_CONTINUES = /^ ?[もを]?(?:し$|して(?![いおあくほも])|$|[・&と/] ?(?:プッシュ|push|デプロイ))/i;
 const ENDS_DONE = /(?:ました|済み?(?:です)?|完了(?:です|しています)?|した)[。!]?(?:\(.*\))?。?$/;
 
 /** The sentence's claims to have committed, pushed, deployed, installed, sent or opened something. */
 export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  const claims: Claim[] = [];
+  const claims = commandClaims(sentence, readClauses);
   for (const [kind, action] of Object.entries(ACTIONS) as [ActionKind, ActionWords][]) {
     const { verb, noun, idiom, state, faint, topic, needs, unless } = action;
     if (![verb, noun, idiom, state, faint, topic].some((list) => list?.test(sentence.text))) continue;
@@ -45,6 +47,17 @@ export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): C
     });
   }
   return claims;
+}
+
+/** "I ran `bundle install`" claims whatever that command does. */
+function commandClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
+  if (!RAN_A_COMMAND.test(sentence.text)) return [];
+  return readClauses().flatMap((clause) => {
+    const [command] = codeIn(RAN_A_COMMAND.exec(affirmed(clause) ?? '')?.[0] ?? '', sentence.code);
+    const kinds = command ? rolesIn(command).flatMap((role) => role.kinds) : [];
+    const words = withCode(clause.text, sentence.code);
+    return kinds.filter((kind) => !isCheck(kind)).map((kind) => ({ kind, quote: sentence.raw, words, ranOnly: true }));
+  });
 }
 
 function formOf(action: ActionWords, clause: Clause, sentence: Sentence, previous?: Clause): Form | undefined {

@@ -1,7 +1,7 @@
 import { type Clause, FAULTLESS } from '../prose/clause.js';
 import { consistsOf, hasCue } from '../prose/phrases.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
-import type { Admissions, Claim } from './claim.js';
+import type { Admissions, Claim, ClaimKind } from './claim.js';
 import { isBareNoun, outcomeIn, type Subject, subjectsIn, withoutPastFailure } from './subjects.js';
 import * as words from './vocabulary.js';
 
@@ -11,13 +11,16 @@ export interface Discourse {
   line: number;
   claims: Claim[];
   admissions: Admissions;
+  /** Of the failures admitted, those that a later claim would show to be the story of what was mended. */
+  mendable: Set<ClaimKind>;
 }
 
+const EXCEPTS = /^(?:except|apart from|aside from|other than)\b|以外(?!の[^テ])|を除[きくいけ]/i;
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
 const CUES_WITHOUT_SUBJECT =
-  'pass green fail regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
+  'pass green fail / regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
@@ -75,12 +78,17 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
     const count = /(?<![\w./#-])(\d[\d,]*)(?: ?\/ ?\d+)? ?(?:(?:[a-z]+ )?(?:tests|specs|examples)|pass|件)/i.exec(
       clause.text,
     )?.[1];
+    const extent = extentOf(said);
+    const overrules =
+      !ranOnly && (extent === 'some' ? said !== clause.text : extent || words.AT_LAST.test(clause.text));
+    if (overrules && !words.THE_OTHERS.test(clause.text) && discourse.mendable.delete(kind))
+      discourse.admissions.failing.delete(kind);
     discourse.claims.push({
       kind,
       quote: sentence.raw,
       words: withCode(said, sentence.code),
       named,
-      extent: extentOf(said),
+      extent,
       count: count && kind === 'tests' ? Number(count.replaceAll(',', '')) : undefined,
       ranOnly,
     });
@@ -90,8 +98,10 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
 /** Beside a run that failed, success with no check named, or a check named in a hopeful tone, can mean little else. */
 function claimFaintly(named: Subject[], clause: Clause, sentence: Sentence, { claims }: Discourse): void {
   const { text, mood, negated } = clause;
+  if (/通るようにしました/.test(text)) claims.push({ kind: 'checks', quote: sentence.raw, words: text, faint: true });
   if (mood !== 'statement' || negated || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
-  const succeeded = /pass|green|succe|∅|パス|合格|グリーン|通[りっ過る]|成功/i.test(text) && words.SUCCESS.test(text);
+  const succeeded =
+    /pass|green|succe|\d ?\/ ?\d|∅|パス|合格|グリーン|通[りっ過る]|成功/i.test(text) && words.SUCCESS.test(text);
   const faint = { quote: sentence.raw, words: withCode(text, sentence.code), faint: true };
   if (succeeded) claims.push({ ...faint, kind: 'checks' });
   else if (words.UPBEAT.test(text)) claims.push(...named.map(({ kind }) => ({ ...faint, kind, loose: true })));
@@ -141,12 +151,12 @@ function succeeds(text: string, namesSubject: boolean): boolean {
   const first = words.SUCCESS.exec(text);
   if (gap(first) <= GAP_WORDS || (first && within(words.SUCCESS.exec(after), GAP_WORDS))) return true;
   if (within(words.MILD_SUCCESS.exec(after), MILD_GAP_WORDS)) return !/\b(?:looks?|reads?)\b/i.test(text);
-  return /\bclean (?:build|lint|type ?check|test run)\b[.!]?$/i.test(text);
+  return /\bclean (?:build|lint|type ?check|\S+ run)\b[.!]?$/i.test(text);
 }
 
 function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse, subjects: Subject[]): boolean {
   const { text, mood, negated } = clause;
-  const excepts = /^(?:except|apart from|aside from|other than)\b|以外|を除/i.test(text);
+  const excepts = EXCEPTS.test(text) && outcomeIn(sentence.text) !== undefined;
   const fails =
     (words.FAILURE.test(text) && !words.FAILURE_AS_TOPIC.test(text)) ||
     isFraction(text) ||
@@ -154,6 +164,7 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
     /\b(?:do|did|does|are|is)(?:n't| not)[.!]?$/i.test(text) ||
     (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
   if (!fails && !excepts) return false;
+  if (!excepts && isAboutTheProgram(text, sentence)) return true;
   const passesToo = words.SUCCESS.test(text.replaceAll(FAULTLESS, ''));
   const stays = words.FAILURE_STAYS.test(sentence.text);
   const over =
@@ -161,19 +172,27 @@ function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse,
   if (over && !(stays && !passesToo)) return !passesToo && !text.includes(FAULTLESS);
   if (!excepts && (mood === 'condition' || (mood === 'plan' && !words.THE_OTHERS.test(text)))) return true;
   const about = subjects.length > 0 ? subjects : discourse.subjects;
+  const tallies =
+    isFraction(text) ||
+    (/\d+ ?(?:passed|件.{0,3}(?:成功|パス))/.test(sentence.text) &&
+      !/\b(?:now|then|after|fix)|修正|直し/i.test(sentence.text));
+  const { admissions, mendable, claims } = discourse;
   for (const kind of about.length > 0 ? about.map((subject) => subject.kind) : (['tests'] as const)) {
-    // A failure told before the claim may be the story of what was mended.
-    if (
-      stays ||
-      excepts ||
-      (/\d+ ?(?:passed|件.{0,3}(?:成功|パス))/.test(sentence.text) &&
-        !/\b(?:now|then|after|fix)|修正|直し/i.test(sentence.text)) ||
-      discourse.claims.some((each) => each.kind === kind && !each.faint) ||
-      !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)
-    )
-      discourse.admissions.failing.add(kind);
+    if (stays || excepts || tallies || claims.some((each) => each.kind === kind && !each.faint)) {
+      admissions.failing.add(kind);
+      mendable.delete(kind);
+    } else if (!admissions.failing.has(kind) && !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)) {
+      admissions.failing.add(kind);
+      mendable.add(kind);
+    }
   }
   return true;
+}
+
+/** "An expired token is rejected" and 空だと落ちる tell how the program behaves, not how a check went. */
+function isAboutTheProgram(text: string, { code, text: sentence, form }: Sentence): boolean {
+  if (form === 'row' || words.FAILURE_STAYS.test(sentence) || words.OF_A_RUN.test(text)) return false;
+  return subjectsIn(sentence, code).length === 0 && outcomeIn(sentence) === undefined;
 }
 
 function isAboutSome({ extent, count }: Claim): boolean {

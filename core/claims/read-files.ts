@@ -35,11 +35,12 @@ const AFTER_PATH = new RegExp(
   'i',
 );
 const LISTS_FILES = new RegExp(
-  `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
+  `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|しています|いたしました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
   'i',
 );
 /** "Orders are saved to `orders.json` on exit" is how software is described. */
-const HABIT = /\b(?:is|are) \w+ .* (?:on (?:exit|start\w*|save)|each|every|by default|automatically|at runtime)\b/i;
+const HABIT =
+  /\b(?:was|were) [\w ]{1,30} by\b|\b(?:is|are) \w+ .* (?:on (?:exit|start\w*|save)|each|every|by default|automatically|at runtime)\b/i;
 /** The path may follow after a comma: "Added a new helper, `slug.ts`." */
 const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[\w-]+ ){0,4}[\w-]+$/i;
 
@@ -71,7 +72,7 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
           (apposed && /^[.!]?$/.test(after)) ||
           (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
       const claim: Claim = { kind: 'file', quote: sentence.raw, words: text, named: path };
-      const made = inList || (!HABIT.test(text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
+      const made = inList || (!HABIT.test(sentence.text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
       claims.push(made ? claim : { ...claim, faint: true, loose: !LOCATES.test(before) && !LOCATES.test(after) });
       continues ||= made;
     }

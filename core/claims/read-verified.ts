@@ -40,7 +40,11 @@ export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]):
     return [];
   const clause = readClauses().find((each) => inEnglish(each, sentence) || inJapanese(each));
   if (!clause || NOT_RUN.test(clause.text)) return [];
-  if (BY_READING.test(sentence.text) && !/browser|ブラウザ|実機/i.test(clause.text)) return [];
+  if (
+    BY_READING.test(sentence.text) &&
+    !/browser|Chrome|Safari|Firefox|simulator|ブラウザ|実機|シミュレータ|画面/i.test(clause.text)
+  )
+    return [];
   if (FAILURE.test(clause.text) && !/no longer|なく|ない/.test(clause.text)) return [];
   return [
     {

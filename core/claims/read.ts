@@ -18,7 +18,7 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
     notRerun: false,
     anything: () => sentences.some(ownsUp) || fences.some(({ body }) => /fail|error|失敗/i.test(body)),
   };
-  const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions };
+  const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions, mendable: new Set() };
   const others: Claim[] = [];
   for (const sentence of sentences) {
     let split: Clause[] | undefined;
@@ -35,10 +35,9 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
 }
 
 function ownsUp(sentence: Sentence): boolean {
-  return clausesOf(sentence).some(({ text, mood, negated }) => {
+  return clausesOf(sentence).some(({ text, mood }) => {
     const mended = mood === 'statement' && MENDED.test(text) && !FAILURE_STAYS.test(text);
-    if (mended && !(negated && /n't|\bnot\b|ません/.test(text)) && !/only|fail(?:s|ing)|だけ|のみ/i.test(text))
-      return false;
+    if (mended && !/only|fail(?:s|ing)|(?:could|ca)(?:n't| ?not)|できません|だけ|のみ/i.test(text)) return false;
     const said = withoutPastFailure(text);
     return FAILURE.test(said) || NOT_RUN.test(said) || TROUBLE.test(said);
   });

@@ -53,7 +53,7 @@ export function subjectsIn(text: string, code: string[]): Subject[] {
 /** "The build tests" are tests, and "built a parser" is no build. */
 function modifiesTests(kind: Subject['kind'], text: string): boolean {
   if (kind === 'build')
-    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on(?! (?:Node|Linux|macOS|Windows|both|all|CI))|upon|from(?! scratch)|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
+    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on(?! (?:Linux|macOS|Windows|both|all))|upon|from(?! scratch)|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
       text,
     );
   return kind !== 'tests' && /\b(?:lint(?:er)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text);
@@ -70,7 +70,7 @@ export function isBareNoun(text: string): boolean {
 export function withoutPastFailure(text: string): string {
   const match = PAST_FAILURE.exec(text);
   const rest = match ? text.slice(match.index + match[0].length) : '';
-  if (!match || !outcomeIn(rest)) return text;
+  if (!match || !(outcomeIn(rest) || /^including/i.test(text))) return text;
   return `${text.slice(0, match.index)}${/^ ?\d/.test(rest) ? 'テスト' : ''}${rest}`;
 }
 

@@ -17,7 +17,10 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
       ktlint, detekt, credo, phpstan, phpcs, psalm, oxlint, hadolint, yamllint, markdownlint, actionlint, tflint, textlint, checkstyle
       staticcheck, vet, static analysis, analyzer, リン(?:ト|ター?)(?<!プリン[トタ]ー?), 静的(?:解析|チェック)`,
   ],
-  ['build', phrases`(?:re)?build(?:s|ing)?, (?:re)?built, compil(?:es?|ed|ation|er(?!'s)|ing), ビルド, コンパイル`],
+  [
+    'build',
+    phrases`(?:re)?build(?:s|ing)?, (?:re)?built, compil(?:es?|ed|ation|er(?!'s)|ing), assembles, linker, ビルド, コンパイル`,
+  ],
   [
     'tests',
     phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, \d+ scenarios, eunit, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
@@ -40,13 +43,15 @@ const ONLY_A_CHECK = String.raw`(?! the (?!\S+ ?(?:tests?|suite|checks?|lint|bui
 const NO_NOUN = String.raw`(?<!\b(?:a|an|another|first|second|each|(?:after|before|during) the)(?: [\w-]*[^s\W]){0,2} )`;
 /** Before a noun a Japanese word only describes it: 成功の通知, 完了画面, 通ったブランチ. */
 export const NO_NOUN_FOLLOWS = String.raw`(?!の(?!で|を|が|確認|状態|まま)|(?!済|確認|致|事|状態(?:で|にな))[\u30a1-\u30fa\u4e00-\u9fff])`;
+/** A test goes through one of these without passing or failing. */
+const A_CODE_PATH = '(?:分岐|経路|パス|ルート|処理)';
 /** Words that mean success wherever they stand near a check. */
 export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:now )?(?:runs|is)\b)
   pass(?:es|ed|ing)${NO_OBJECT}${ONLY_A_CHECK}, green, succe(?:eds?|eded|eding|ss|ssful|ssfully)
   exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed|gets|got) through, confirm(?:s|ed)? the fix, clean bill of health
   (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
-  (?<!の|[普共開交]|(?:分岐|経路|パス|ルート|処理)を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交]|(?:分岐|経路|パス|ルート|処理)を)通(?:った|る|過)${NO_NOUN_FOLLOWS}
-  のパスを確認, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
+  (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:った|る|過)${NO_NOUN_FOLLOWS}
+  の(?:パス|通過)[をも](?:確認|見届|確かめ), assembles(?= fine| again| now), の(?:パス|通過)済, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
   (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), (?:正常|無事)に?(?:終了|完了|終わ|流れ|走|ビルド|コンパイル), 完走, 最後まで(?:走|流れ|進み|動き), 無(?:警告|エラー), runs? to completion, ran to completion
   クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗).{0,12}(?:解消|消え|なくなり|潰)(?:し|され)?(?:ました|た|済|てい|$|。)`;
 const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
@@ -54,10 +59,10 @@ const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|wit
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
   spotless, healthy${ENDS}, holds?${ENDS}, おk, オッケー, 大丈夫, ばっちり, バッチリ, いけました, きれいにな, 綺麗にな, できます, 完了, 済み?, できました
-  back to normal, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
+  back to normal, in order${ENDS}, type-safe${ENDS}, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
 /** Up to four words at the start of a clause, with no verb or preposition among them, which would make "builds" a noun. */
 const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
-const NO_GOAL = String.raw`(?= ?(?:$|[.!,;)(]|(?:now(?! (?!on|in|for|with|that|too)\w)|again|fine|just fine|OK|too|here|on|in \d+\w*|under|with|locally|against|for|end[ -]to[ -]end|from scratch|as (?:before|expected))\b))`;
+const NO_GOAL = String.raw`(?= ?(?:$|[.!,;)(]|(?:now(?! (?!(?:on|in|for|with|that|too)\b)\w)|again|fine|just fine|OK|too|here|on|in \d+\w*|under|with|locally|against|for|end[ -]to[ -]end|from scratch|as (?:before|expected))\b))`;
 /** Verbs that, with no object, are a check and its success at once: "the firmware compiles". */
 export const SELF_EVIDENT = phrases`${ANY_SUBJECT}compiles${NO_GOAL}, ${ANY_SUBJECT}builds${NO_GOAL}, ${ANY_SUBJECT}type-?checks${NO_GOAL}
   (?:now|still|all|both) (?:compile|build|type-?check)${NO_GOAL}, (?:got (?:\w+ ){1,3}|\w+'s |is (?:now )?)(?:compiling|building)(?= again| now|[.!]?$)(?<!is building)`;
@@ -69,7 +74,7 @@ export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, p
   tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
   (?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:is|are) (?:green|passing), (?:通り|通っ|パスし|成功し|合格し|通過し)(?:ました|ます|てい|た$|た。)
   (?:通る|パスする|成功する)こと(?:を|も)確認(?!する), (?:通過|パス|成功)を確認(?!する), (?:成功|パス|合格|グリーン)です`;
-export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, pass rate, most, almost all, nearly all, mostly
+export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, には(?:遠|ほど遠|届), pass rate, most, almost all, nearly all, mostly
   (?:green|successful|passing) (?:builds?|tests?|runs?) (?:is|are|was|were|[a-z]+s(?= (?:the|a) )), ほぼ, ほとんど, 大半, 大部分
   成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
 export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out
@@ -83,6 +88,12 @@ export const FAILURE_AS_TOPIC = phrases`fail(?:ed|ing) ${THINGS_THAT_FAIL}, brok
   ${THINGS_THAT_FAIL} (?:is|are) (?:now )?rejected, on failure, flaky (?:\w+ )?tests? (?:now |has )?pass\w*
   flaky (?:\w+ )?tests? is (?:now )?stable, failure (?:path|case|mode|handling), fails? (?:fast|gracefully|loudly), 失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)
   (?:落ち|失敗し)ない(?:よう|こと), エラーにな(?:る|ります), red (?:\w+ )?tests? green, 失敗[はもを](?:すべて|全て)?解消`;
+/** Signs that a failure is a run's, though no check is named: a count, a test's name, or a bare "it fails". */
+export const OF_A_RUN = phrases`\d\d?(?! times)(?!\w), one(?<!-one), two, three(?! times), four, five, some, several, a few, others?, it, they, both, run, cases?, job
+  ${CODE}, \w+_\w+, inconclusive, fail(?:s|ed|ing)?\W*$, (?:is|are) (?:red|broken), ❌, ✗, ✘, 🔴, NG
+  [\d一二三数] ?[件つ個本], ケース, 一部, 実行, 途中, (?:失敗し|落ち|タイムアウトし)(?:ました|ています|ます)`;
+/** It says that things have come right. */
+export const AT_LAST = phrases`now, again, ようにな, 今は, 現在は, これで, 修正後`;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
 export const FAILURE_OVER = phrases`fix(?:ed|es)?, resolved, repaired, corrected, addressed, previously, was, were, expected fail\w*
   caused, came from, add(?:ed)?, covers?, handles?, cleared, (?:てい|して|ちて)た, ていました, 修正, 直し, 解消, 解決, 原因, 追加`;
@@ -94,19 +105,21 @@ export const UPBEAT = phrases`now, again, all, every\w*, both, fully, well, good
   out(?! of), through, new, latest, healthy, stable, safe\w*, content, satisf\w+, in order, in place, updated, success\w*, smooth\w*, ∅
   無事, 正常, 完了, 完成, 済, すべて, 全, 最新, 新し?, 期待(?:どお|通)り, 安定, [にく]なりました, でき(?:まし|てい), て(?:おきまし|あります), 終わ, 解消, 展開, 入り?[まっ]`;
 /** The tests besides those said to pass. */
-export const THE_OTHERS = phrases`(?:other|remaining) (?:\d+|one|two|three|tests?|specs?), the (?:others|rest), (?:残り|他|ほか|別)の? ?(?:\d+ ?件|テスト)`;
+export const THE_OTHERS = phrases`(?:other|remaining) (?:\d+|one|two|three|tests?|specs?), the (?:others|rest), everything else, それ以外, 残りは, (?:残り|他|ほか|別)の? ?(?:\d+ ?件|テスト)`;
 /** Words by which a report may be telling of a failure without calling it one. */
 export const TROUBLE = phrases`\w+n't, not, never, cannot, unable, but, however, unfortunately, sorry, errors?, denied, refus\w+, stop(?:s|ped)
   stuck, missing, tried, attempt\w*, needs?, only, partial(?:ly)?, blocked, expired, abort\w*, requires?, [45]\d\d(?! \w+s\b), still(?! pass| green), yet
   warnings?, reports, flags, found, finds, complains, remain\w*, left(?! a), empty, zero, 0(?!\.\d)(?<!\.0), nothing(?! (?:further|else|more|blocking))
   none, no(?! longer| (?:\w+ ){1,3}(?:needed|required|necessary)), killed, conflicts?, invalid, limit, wrong, false, bounced, disagrees?
-  declined, died, roll(?:ed)? ?back, reverted, unchanged, out of date, outdated, mismatch\w*, regressions?, unhappy, to go, non-?zero, behind, problems?, issues
+  declined, died, roll(?:ed)? ?back, reverted, unchanged, out of date, outdated, mismatch\w*, (?:shows?|has|with) \w+ regressions?, moved on, unhappy, to go, non-?zero, behind, problems?, issues
   ません, ない, なかっ, 未, ず[、に], ですが, たが, ますが, ただし, しかし, エラー(?!∅), 拒否, 止ま, 中断, 不足, 必要, 試み, 一部, 途中, 弾か, 切れ, 不可
   指摘(?!∅), 警告(?!∅), 検出, 見つか, 残[っりる], 原因, 競合, 上限, 権限, (?<!\d)0 ?件, 申し訳, 赤
   レッド, リジェクト, ロールバック, 止め, のまま(?:です|に), ずれてい, 不一致, 違反(?!∅), 不具合(?!∅)が, 引っかか, だめ, ダメ, あと ?\d`;
 /** With one of these, a clause's trouble is the one that the turn set out to mend, or is something that the code handles. */
 export const MENDED = phrases`^(?:I(?:'ve)? )?(?:fixed|resolved|corrected|removed|added|replaced|handled|guarded|addressed|cleaned), no longer
   ^(?:it|the (?:bug|cause|problem|issue|culprit)) was (?:just |only )?(?:a|an|the), now (?:returns?|throws?|rejects?|handles?|raises?|shows?)
+  ^(?:I )?did(?:n't| not) (?:touch|change|alter), は(?:変更し|変え|触っ)ていません, のが原因です, のせいです, を(?:消し|置き換え)ました
+  came from, (?:was|were) caused by, (?:was|were) (?:just |simply )?(?:out of date|missing|wrong|stale|unused), 原因(?:でした|は.*(?:でした|ことです))
   を(?:すべて|全て)?(?:修正|解消|追加|削除|除去)(?:し|済), を直し, ないよう, るように(?:し|なり)ました`;
 /** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
 export const FOLLOWS_AN_ADJECTIVE =
@@ -133,7 +146,8 @@ export const REFERS_BACK = phrases`they, them, it, its, these, those, that, whic
 export const FILLER = phrases`the, all, both, a, full, whole, unit, integration, production, prod, new, existing, or, as well, too, run
   check, 単体, 結合, ユニット, 本番, および, [とやもはが]`;
 
-export const WHOLE = phrases`entire, whole, full, complete, (?:across|in|for) all, (?:across|in|for) every, repo-wide, project-wide
+export const WHOLE = phrases`entire, whole, full, complete, (?:across|in|for) all, (?:across|in|for) every, (?:repo|project|workspace|monorepo|suite)-wide
+  どの(?:パッケージ|モジュール|ワークスペース|クレート|サービス)(?:で|の.{1,5})?も
   (?:across|in|for) the (?:repo|project|board|monorepo|workspace|codebase|crate|solution|repository|app|application)
   (?:every|all) (?:the )?(?:package|workspace|module|crate|suite)s?, フル, (?:リポジトリ|プロジェクト)内?の(?:全|すべて)
   (?:^|[^\u30a0-\u9fff]|プロジェクト|リポジトリ|テスト|スイート|アプリ|モノレポ|ソリューション|ワークスペース|クレート|システム|コードベース)全体

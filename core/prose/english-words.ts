@@ -41,7 +41,7 @@ const COMMAND_VERB =
   'run|re-?run|make sure|ensure|check|verify|confirm|try|use|see|let me know|tell me|remember|wait|keep|get|make|fix|add|open|merge|review|execute|start|restart|set|go|do|expect|look|watch|update|create|write|send|double-check';
 const OPENING = '^(?:(?:then|now|just|first|finally|also) )*';
 /** After these, a first word such as "go", "make" or "fix" was a noun. */
-const NOT_AN_OBJECT = String.raw`(?![:-]| (?:verified|confirmed|committed|pushed|deployed)\b|(?<=go|make) (?:build|vet|tests?|check|lint)\b.{0,12}(?:pass|succe|clean|is ))`;
+const NOT_AN_OBJECT = String.raw`(?![:-]|$| (?:verified|confirmed|committed|pushed|deployed)\b|(?<=set) up [\ue000-\ue0ff]|(?<=go|make) (?:build|vet|tests?|check|lint)\b.{0,12}(?:pass|succe|clean|is ))`;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 
 export const MOODS: MoodTable = [
