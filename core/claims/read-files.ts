@@ -66,13 +66,14 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
       )
         continue;
       const opens = /^[^a-z\u3040-\u9fff\ue000-\ue0ff]*$/i.test(before);
-      const inList =
+      const inList: boolean =
         opens &&
         ((listed && index === 0) ||
           (apposed && /^[.!]?$/.test(after)) ||
           (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
       const claim: Claim = { kind: 'file', quote: sentence.raw, words: text, named: path };
-      const made = inList || (!HABIT.test(sentence.text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
+      const made: boolean =
+        inList || (!HABIT.test(sentence.text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
       claims.push(made ? claim : { ...claim, faint: true, loose: !LOCATES.test(before) && !LOCATES.test(after) });
       continues ||= made;
     }
