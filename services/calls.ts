@@ -146,11 +146,10 @@ export function recordEvent(
   turn: Turn,
   { id, tool, input, ok, output, external, subagent }: ToolEvent,
 ): void {
-  const bounded = Object.entries(input).map(([name, value]) => [
-    name,
+  const bounded = JSON.stringify(input, (_name, value) =>
     typeof value === 'string' ? clipMiddle(value, TEXT_LIMIT) : value,
-  ]);
-  const masked = maskValue(Object.fromEntries(bounded)) as ToolEvent['input'];
+  );
+  const masked = maskValue(JSON.parse(bounded) as ToolEvent['input']);
   appendEvent(project, turn.id, {
     id,
     tool,

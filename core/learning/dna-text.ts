@@ -61,7 +61,8 @@ export function placeEntry(dna: string, entry: string[], logTitle: string): { at
 
 /** Outside text as part of one field: it can start no line, carry no mark and open no comment. */
 export function fieldText(text: string, limit: number): string {
-  const bare = oneLine(text, 2 * limit).replace(/🛡\ufe0f?/gu, '');
+  // A space stays, or the halves of another mark could close up around it.
+  const bare = oneLine(text, 2 * limit).replace(/🛡\ufe0f?/gu, ' ');
   return oneLine(bare.replaceAll('<!--', '<! --').replaceAll('-->', '-- >').replaceAll('~~', '～～'), limit);
 }
 

@@ -13,6 +13,7 @@ import { readText, writeAtomic } from '../../store/files.js';
 import { shippedFile } from '../../store/install.js';
 import type { Project } from '../../store/project.js';
 import { draftFile, stepResults } from '../../store/recoveries.js';
+import { confine, ifAllowed } from '../models/confine.js';
 import { raiseQuestion } from '../questions.js';
 import { stepQuestionId } from './handed-calls.js';
 import { logCriticalOnce } from './record.js';
@@ -65,7 +66,7 @@ export async function correct(
 function draft(project: Project, { language }: Plan, deed: PlannedDeed, kind: CorrectionKind): string {
   const from = (file: string): string | undefined =>
     draftCorrection(readText(file, TEMPLATE_MEGABYTES) ?? '', kind, language, deed);
-  return (
-    from(join(project.root, '.jarvis', 'templates', 'apology.md')) ?? from(shippedFile('templates', 'apology.md')) ?? ''
-  );
+  // A cloned project's link must not put some file from elsewhere into a message.
+  const own = ifAllowed(() => confine(project.root, join('.jarvis', 'templates', 'apology.md')));
+  return (own && from(join(project.root, own))) || (from(shippedFile('templates', 'apology.md')) ?? '');
 }

@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { TurnStory, TurnTally } from '../../core/report/facts.js';
 import { tallyTurn } from '../../core/report/tally.js';
-import { STEPS } from '../../core/steps.js';
+import { STEPS, WORK } from '../../core/steps.js';
 import { localDay } from '../../core/time.js';
 import type { TurnResult } from '../../core/turn.js';
 import { summarise } from '../../core/turn-result.js';
@@ -23,6 +23,8 @@ export function tallyTurns(project: Project, { first, last }: Period, tolerant: 
     if (day > last) continue;
     const tally = tolerant(() => {
       const result = resultOf(project, id);
+      // A script's lone `gate()` has a turn only to hang its action on; nothing in it was checked.
+      if (result?.outcome === 'passed' && !existsSync(turnFiles(project, id).check(WORK).file)) return undefined;
       const checked = result?.outcome === 'repaired' && turnFiles(project, id).check;
       return tallyTurn(id, day, result, checked ? STEPS.findLast((step) => checked(step).read()) : undefined);
     });

@@ -1,4 +1,4 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
 import type { Change, FileState } from '../../core/change.js';
 import { maskSecrets } from '../../core/secrets.js';
 import { clip, oneLine, printable } from '../../core/text.js';
@@ -26,10 +26,12 @@ function describeMove(project: Project, { path, before, after }: Change): string
   const [from, to] = [textOf(project, before), textOf(project, after)];
   if (from === undefined || to === undefined || from === to) return summary;
   const side = (state: FileState, prefix: string): string => (state.kind === 'absent' ? '/dev/null' : prefix + name);
-  const options = { context: 3, maxEditLength: EDIT_LIMIT, headerOptions: FILE_HEADERS_ONLY };
-  const patch = createTwoFilesPatch(side(before, 'a/'), side(after, 'b/'), from, to, undefined, undefined, options);
+  const options = { context: 3, maxEditLength: EDIT_LIMIT, headerOptions: OMIT_HEADERS };
+  const patch = createTwoFilesPatch('', '', from, to, undefined, undefined, options);
+  // The library would print a Japanese name in octal.
+  const header = `--- ${side(before, 'a/')}\n+++ ${side(after, 'b/')}\n`;
   const modeChanges = before.kind === 'file' && after.kind === 'file' && before.mode !== after.mode;
-  return patch === undefined ? summary : (modeChanges ? summary : '') + patch;
+  return patch === undefined ? summary : (modeChanges ? summary : '') + header + patch;
 }
 
 function textOf(project: Project, state: FileState): string | undefined {

@@ -65,7 +65,7 @@ test('a DNA gives the same rules and lessons with either line ending', () => {
 });
 
 test('no text in an incident adds an entry or a lesson to the DNA', () => {
-  holds(soup(...DNA_WORDS), (text) => {
+  holds(soup(...DNA_WORDS, '\ud83d🛡\udee1'), (text) => {
     const facts = { kind: 'recovery', cause: 'environment', failure: text, restored: text };
     const entry = entryLines(facts, { day: '2026-05-02', number: 1, lesson: `Mind ${safeField(text)}` }, 'en');
     const lines = dnaLines(placeEntry('', entry, 'Learning log').text);

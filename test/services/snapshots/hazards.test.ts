@@ -164,6 +164,12 @@ test('hazard 19: names in Japanese, and with spaces, quotes and newlines', async
   expect(result.restored).toEqual(names.toSorted());
 });
 
+test('a preview shows a Japanese name as it is', async () => {
+  const s = scene({ files: { '議事録.md': 'old\n' } });
+  s.agent('echo new > 議事録.md');
+  expect((await s.undo({ dryRun: true })).preview.diff).toContain('--- a/議事録.md\n+++ b/議事録.md\n@@');
+});
+
 test('hazard 20: Shift_JIS comes back byte for byte, through a merge too', async () => {
   const sjis = (...rows) => Buffer.from(lines(...rows), 'latin1');
   const s = scene({ files: { f: sjis('\x8b\x63\x8e\x96', '\x95\x5c', '\x98\x5e') } });
