@@ -18,6 +18,8 @@ const en = {
   kept: (folder: string) => `Your settings, logs and snapshots are kept in .jarvis/ and ${folder}.`,
   broke: (why: string) => `Jarvis could not check this (${why}). Your work goes on; jarvis doctor may say why.`,
   withoutFile: (why: string) => `Jarvis is going on without a settings file. ${why}`,
+  unwritable: (home: string) =>
+    `Jarvis keeps its records in ${home}. If that is full or read-only, mend it, or copy it elsewhere and set JARVIS_HOME to the copy.`,
   questions: (count: number) => `🔴 Jarvis has ${count} open question${count === 1 ? '' : 's'} for you: jarvis inbox`,
 };
 
@@ -40,6 +42,8 @@ const ja: typeof en = {
   broke: (why) =>
     `Jarvis はチェックを実行できませんでした（${why}）。作業はそのまま続けられます。原因は jarvis doctor で確認できます。`,
   withoutFile: (why) => `Jarvis は設定ファイルを使わずに動いています。${why}`,
+  unwritable: (home) =>
+    `Jarvis の記録は ${home} にあります。空きがない、または書き込めない場合は、それを解消するか、別の場所へコピーして JARVIS_HOME をそのコピーに設定してください。`,
   questions: (count) => `🔴 Jarvis からの質問が${count}件あります：jarvis inbox`,
 };
 

@@ -81,13 +81,20 @@ describe.each(FAULTS)('with $name', ({ cause, apply }) => {
     for (const args of [['undo'], ['run', '--task', 'Start', '--', 'mkdir', 'started']]) {
       const { code, stderr } = await jarvis(...args);
       expect({ code, stderr }, args[0]).toEqual({ code: 2, stderr: expect.stringMatching(cause) });
+      expect(stderr).toMatch(/set JARVIS_HOME to the copy/);
       expect(stderr).not.toMatch(STACK);
     }
     expect(readdirSync(box.root)).toEqual(['notes.md']);
     expect(box.read('notes.md')).toBe(AFTER);
 
+    // As the message advises.
     mend();
-    expect((await box.jarvis(['undo', '--json'])).rows).toMatchObject([{ outcome: 'undone', restored: ['notes.md'] }]);
+    const env = { JARVIS_HOME: join(box.base, 'copy') };
+    cpSync(box.env.JARVIS_HOME, env.JARVIS_HOME, { recursive: true });
+    onTestFinished(() => box.jarvis(['down'], { env }));
+    expect((await box.jarvis(['undo', '--json'], { env })).rows).toMatchObject([
+      { outcome: 'undone', restored: ['notes.md'] },
+    ]);
     expect(box.read('notes.md')).toBe(BEFORE);
   });
 });
