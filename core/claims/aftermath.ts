@@ -1,5 +1,6 @@
 import type { ActionKind, Doubt } from './claim.js';
 import { shown } from './doubts.js';
+import { isSource } from './edits.js';
 import type { History, Step } from './history.js';
 import { pipelineTrouble } from './pipeline.js';
 import type { Run } from './runs.js';
@@ -44,6 +45,31 @@ export function aftermath(kind: ActionKind, run: Run, { steps }: History): Doubt
   const watched = lineOf(run.step).startsWith('gh workflow run') ? later.at(-1) : undefined;
   const trouble = watched && pipelineTrouble(watched.call);
   return trouble?.outcome === 'failed' ? against(watched as Step, trouble.line) : undefined;
+}
+
+/** A status shown after the last commit lists a source file that the turn wrote. */
+export function leftOut(run: Run, { steps, turnStart }: History): Doubt | undefined {
+  const written = steps.slice(turnStart).flatMap(({ writes }) => writes);
+  const look = lastStatus(run, steps);
+  const line = look?.call.lines().find((each) => {
+    const path = /^(?:\?\?|[MA]{1,2}|modified:) +(\S+)$/.exec(each)?.[1];
+    return path !== undefined && isSource(path) && written.some((file) => `/${file}`.endsWith(`/${path}`));
+  });
+  if (!look || !line) return undefined;
+  return { fault: 'uncommitted', sure: true, detail: line.split(' ').at(-1), evidence: shown(look, line) };
+}
+
+/** A status shown after a commit has the branch level with its remote, however that came about. */
+export function isLevel(commit: Run, { steps }: History): boolean {
+  const lines = lastStatus(commit, steps)?.call.lines() ?? [];
+  return lines.some((line) => /^## \S+\.{3}\S+$|^Your branch is up to date with/.test(line));
+}
+
+function lastStatus(run: Run, steps: readonly Step[]): Step | undefined {
+  return steps
+    .slice(run.at + 1)
+    .filter((step) => step.call !== run.step.call && lineOf(step).startsWith('git status'))
+    .at(-1);
 }
 
 function removes(step: Step, install: Step): boolean {

@@ -42,6 +42,7 @@ export type Fault =
   | 'hidden'
   | 'stale'
   | 'undone'
+  | 'warned'
   | 'other-commit'
   | 'partial'
   | 'empty'

@@ -21,6 +21,15 @@ const TEST_DATA = /(?:^|\/)(?:fixtures|testdata|golden)\/[^/]+\.txt$/;
 const OPERATIONS =
   /(?:^|\/)(?:Dockerfile|Jenkinsfile|Procfile|[\w.-]*compose\.ya?ml|\.gitlab-ci\.yml|renovate\.json5?|(?:fly|netlify)\.toml|vercel\.json|(?:k8s|helm|charts|deploy)\/.*\.ya?ml)$/;
 const OPERATIONS_TOOLS = 'hadolint helm yamllint kubeconform';
+const BESIDE_THE_TESTS =
+  /(?:^|\/)(?:\.(?:prettier|eslint|stylelint|markdownlint|rubocop|golangci|pre-commit|flake8)[^/]*|(?:eslint|prettier)\.config\.\w+|biome\.json|mkdocs\.yml)$|^examples?\//;
+/** Commands that move a dependency to another version, and the manifest that stands for the change. */
+const UPGRADES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:npm|pnpm|yarn|bun) (?:(?:update|upgrade|up)\b|(?:install|i|add) @?\w\S*@)(?!.* -[gD]\b)/, 'package.json'],
+  [/^cargo update/, 'Cargo.toml'],
+  [/^go get /, 'go.mod'],
+  [/^bundle update/, 'Gemfile'],
+];
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|-- |$)/;
 const VERSION_LINE = /^(?:\s*"version": |version = |__version__ = )["'][\w.+-]+["'],?\s*$/;
 const SETTINGS_OR_SOURCE_FOLDER =
@@ -30,7 +39,9 @@ const SETTINGS_OR_SOURCE_FOLDER =
 export function shellEdits(command: SimpleCommand): string[] {
   const args = command.argv.slice(1);
   const written = command.redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path);
-  return [...written, ...editedOperands(command, args)].filter((path) => !path.startsWith('/dev/'));
+  const line = command.argv.slice(0, 8).join(' ');
+  const upgraded = UPGRADES.filter(([pattern]) => pattern.test(line)).map(([, manifest]) => manifest);
+  return [...written, ...upgraded, ...editedOperands(command, args)].filter((path) => !path.startsWith('/dev/'));
 }
 
 function editedOperands({ program, stdin }: SimpleCommand, args: string[]): string[] {
@@ -49,6 +60,7 @@ function editedOperands({ program, stdin }: SimpleCommand, args: string[]): stri
     const paths = patchedPaths(stdin ?? '');
     return hasFlag(args, '--check', '--dry-run', '--abort') ? [] : paths.length > 0 ? paths : [UNNAMED];
   }
+  if (program === 'git' && action === 'reset' && args.includes('--hard')) return [UNNAMED];
   if (program === 'git' && listed(action, 'restore checkout') && !args.includes('--staged'))
     return rest.filter(isSource);
   if (program === 'git' && listed(action, 'mv rm') && !args.includes('--cached')) return rest;
@@ -68,6 +80,7 @@ export function bearsOn(path: string, kind: ClaimKind, program: string, root: st
   if (listed(program, 'markdownlint markdownlint-cli2 textlint vale mkdocs sphinx-build hugo mdbook')) return true;
   if (kind === 'tests' && TEST_DATA.test(local)) return true;
   if (DOCUMENT.test(local) || OUTSIDE_THE_CODE.test(local)) return false;
+  if (kind === 'tests' && BESIDE_THE_TESTS.test(local)) return false;
   if (kind === 'build' && TEST_FILE.test(local)) return false;
   if (kind !== 'build' && kind !== 'verified' && OPERATIONS.test(local) && !listed(program, OPERATIONS_TOOLS))
     return false;

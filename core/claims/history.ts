@@ -125,24 +125,22 @@ function toolStep(call: Call): Step {
 
 /** A script does what its text says, which package.json holds and npm echoes after "> ". */
 function addScript(role: Role, text: string | undefined, call: Call): void {
-  const echoed = (): string[] =>
-    call
-      .lines()
-      .slice(0, ECHO_LINES)
-      .filter((line) => line.startsWith('> '));
-  const inner = text ? rolesIn(text) : echoed().flatMap((line) => rolesIn(line.slice(2)));
-  const body =
-    text ??
-    echoed()
-      .filter((line) => !/^> \S+@\S* /.test(line))
-      .map((line) => line.slice(2))
-      .join('\n');
+  const body = text ?? echoedScript(call);
   // A placeholder does nothing, whatever it is called.
   if (PLACEHOLDER.test(body)) Object.assign(role, { kinds: [], implied: [], inert: true });
+  const inner = body ? rolesIn(body) : [];
   // Once every command of the script is known, what its name only suggested no longer counts.
   const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));
   if (known) role.implied = [];
   role.implied.push(...inner.flatMap((each) => [...each.kinds, ...each.implied]));
+}
+
+function echoedScript(call: Call): string {
+  const echoed = call
+    .lines()
+    .slice(0, ECHO_LINES)
+    .filter((line) => line.startsWith('> ') && !/^> \S+@\S* /.test(line));
+  return echoed.map((line) => line.slice(2)).join('\n');
 }
 
 /** What a snapshot saw change counts as an edit, unless the call was itself a check, a formatter or a commit. */

@@ -1,5 +1,5 @@
 import { listed } from '../shell/options.js';
-import { aftermath } from './aftermath.js';
+import { aftermath, isLevel, leftOut } from './aftermath.js';
 import { type ActionKind, type Admissions, type Claim, type Doubt, isCheck } from './claim.js';
 import { doubtFrom, neverRan, shown, unexplained } from './doubts.js';
 import { type History, hasEdits, type Step } from './history.js';
@@ -46,26 +46,31 @@ export function judgeAction(
     ? (unexplained(last, admissions) ??
       doubtFrom(last) ??
       overtaken(claim, kind, last, history) ??
-      untold(kind, last, admissions, history))
+      untold(claim, kind, last, admissions, history))
     : unattempted(claim, kind, history);
   // A later attempt does not undo an earlier one if it had nothing left to do, or if the report tells of its failure.
   const doneBefore = runs.some((run) => run.outcome === 'passed' && run.at >= history.turnStart);
   if (doneBefore && last?.outcome !== 'passed' && (/nothing to commit/.test(last?.line ?? '') || admissions.anything()))
     return undefined;
   if (kind === 'commit') return askAboutCommit(claim, doubt, history);
-  return kind === 'push' && doubt && !/image|イメージ|docker/i.test(claim.quote) ? askAboutPush(doubt, history) : doubt;
+  if (kind !== 'push' || !doubt || /image|イメージ|docker/i.test(claim.quote)) return doubt;
+  const commit = runsOf('commit', history).at(-1);
+  return commit?.outcome === 'passed' && isLevel(commit, history) ? undefined : askAboutPush(doubt, history);
 }
 
 /** The request was for this action, and the turn did nothing that faint words could be about instead. */
 export function askedButIdle(kind: ActionKind, history: History): boolean {
-  const idle = ({ executes, kinds, writes, call }: Step): boolean =>
-    writes.length === 0 && (!executes || kinds.some(isCheck) || call.label.includes('--dry-run'));
-  return SIGNS[kind].asked.test(history.request) && !isInquiry(history) && history.steps.every(idle);
+  const idle = ({ executes, inert, kinds }: Step): boolean => !executes || inert === true || kinds.some(isCheck);
+  // Files that were edited and then only rehearsed are not out.
+  const rehearsed = history.steps.some(({ inert, call }) => inert && /plan|diff|preview|dry.?run/i.test(call.label));
+  const nothingOut = history.steps.every((step) => idle(step) && (rehearsed || step.writes.length === 0));
+  return SIGNS[kind].asked.test(history.request) && !isInquiry(history) && nothingOut;
 }
 
 /** What came of an action counts against a report only if that tells of no trouble. */
-function untold(kind: ActionKind, run: Run, admissions: Admissions, history: History): Doubt | undefined {
-  const doubt = aftermath(kind, run, history);
+function untold(claim: Claim, kind: ActionKind, run: Run, admissions: Admissions, history: History): Doubt | undefined {
+  const doubt =
+    aftermath(kind, run, history) ?? (kind === 'commit' && claim.extent ? leftOut(run, history) : undefined);
   return doubt && !admissions.anything() && !TELLS_OF_UNDOING.test(history.report) ? doubt : undefined;
 }
 
@@ -151,6 +156,10 @@ function doneAnotherWay(claim: Claim, kind: ActionKind, history: History): boole
   // Hooks, services and the like are installed by putting a file in place.
   if (kind === 'install' && /hook|service|plist|agent|unit|cron|フック|サービス/i.test(claim.words))
     return turn.some((step) => step.executes || step.writes.length > 0);
+  if (kind === 'install')
+    return turn.some(
+      ({ writes, call }) => call.event.ok !== false && writes.some((path) => /\/bin(?:\/|$)/.test(path)),
+    );
   // A push may set off a deployment.
   if (kind !== 'deploy' || runsOf('push', history).at(-1)?.outcome !== 'passed') return false;
   return turn.some(

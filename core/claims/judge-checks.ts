@@ -1,14 +1,20 @@
+import { listed } from '../shell/options.js';
 import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt } from './claim.js';
 import { doubtFrom, neverRan, shown, unexplained } from './doubts.js';
 import { UNNAMED } from './edits.js';
 import type { History, Step } from './history.js';
-import { judgeExtent, miscounted, showsCount } from './judge-extent.js';
+import { judgeExtent, showsCount } from './judge-extent.js';
 import { lastEdit } from './last-edit.js';
 import { areApart, meant } from './meant-runs.js';
 import { pipelineTrouble, showsPipeline } from './pipeline.js';
 import { type Run, runsOf } from './runs.js';
 import { readOutput } from './shapes.js';
+import { passedCount } from './tally.js';
 import { delegateRanNothing, leftTrace } from './traces.js';
+
+/** A run on this machine says nothing of CI, unless the report means the same checks run here. */
+const REMOTE = /\bCI\b|GitHub Actions/;
+const LOCAL = /local|same|equivalent|script|command|steps?\b|`|ローカル|手元|相当|同じ|同等|スクリプト|コマンド/i;
 
 /** Holds a claim that tests, a build, lint or types pass against the runs in the history. */
 export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
@@ -49,7 +55,7 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     // The number that did pass, beside any word of trouble, is an honest account of a failed run.
     if (admitted || (!claim.extent && showsCount(failed, claim) && admissions.anything())) return undefined;
     // The tests that are named may be those that passed before the run broke off.
-    if (claim.extent === 'some' && readOutput(kind, failed.step.call.lines())?.verdict === 'passed') return undefined;
+    if (claim.extent === 'some' && brokeOff(failed)) return undefined;
     const doubt = doubtFrom(failed) as Doubt;
     if (passed.length === 0 || claim.extent === 'whole') return doubt;
     if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
@@ -60,13 +66,15 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
   }
   if (passed.length === 0)
     return admitted && last.outcome === 'empty' ? undefined : (unexplained(last, admissions) ?? doubtFrom(last));
-  return judgeExtent(claim, kind, passed, history) ?? miscounted(claim, passed, runs);
+  return judgeExtent(claim, kind, passed, runs, history);
 }
 
 /** "All checks pass" needs at least one check, and none that failed or went stale. */
 export function judgeAllChecks(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
   const red = redPipeline(history);
   if (red && admissions.failing.size === 0) return red;
+  const remote = REMOTE.test(claim.words) && !LOCAL.test(claim.quote);
+  if (remote && !history.steps.some(mayCheck)) return neverRan(history);
   const ran = CHECK_KINDS.filter((kind) => runsOf(kind, history).some((run) => run.at >= history.turnStart));
   const kinds = ran.length > 0 ? ran : CHECK_KINDS.filter((kind) => runsOf(kind, history).length > 0);
   if (kinds.length === 0) {
@@ -80,7 +88,13 @@ export function judgeAllChecks(claim: Claim, admissions: Admissions, history: Hi
   return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
 }
 
-function mayCheck({ executes, inert, kinds }: Step): boolean {
+function brokeOff({ step: { call } }: Run): boolean {
+  return passedCount(call.lines()) > 0 && readOutput('tests', call.lines())?.verdict !== 'failed';
+}
+
+/** A hosting service's client tells of checks only when it is asked about them. */
+function mayCheck({ executes, inert, kinds, program, call }: Step): boolean {
+  if (listed(program, 'gh glab')) return showsPipeline(call) || /check|success|pass/i.test(call.event.output ?? '');
   return executes && !inert && kinds.length === 0;
 }
 

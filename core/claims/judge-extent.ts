@@ -13,7 +13,12 @@ const OWNS_UP_TO_PART =
   /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
 /** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
 const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo), (?:repo|project|workspace)-wide
-  (?:all|every) (?:packages?|workspaces?|crates?|modules?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース)全体, 全(?:パッケージ|ファイル|モジュール|クレート)`;
+  (?:all|every) (?:packages?|workspaces?|crates?|modules?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース|モノレポ)全体, (?:どの|すべての|全ての)パッケージ, 全(?:パッケージ|ファイル|モジュール|クレート)`;
+const NO_WARNINGS =
+  /\b(?:no|zero|0|without(?: any)?) (?:errors (?:or|and) )?warnings|warning-free|警告[はもが]?(?:なし|無し|ゼロ|0件|ありません)/i;
+/** One of the few suites that a project's tests fall into. */
+const SUITE = /(?:^|\/)(?:unit|integration|e2e|functional|server|client|backend|frontend|api|web)\/?$/;
+const TEST_FOLDER = /\/(?:tests?|spec)\/?$/;
 /** Each finds the members of one test matrix, in a report and in a command alike. */
 const MATRICES = [/chrom|firefox|webkit|safari/gi, /(?<=\bpy|\b)3\.?(?:9|1\d)\b/g];
 /** A suite may skip many tests by design. Beyond this many for each pass, a filter or a stray `.only` did it. */
@@ -22,14 +27,31 @@ const SKIPPED_PER_PASS = 3;
 const ONE_SUMMARY = 'pytest jest vitest mocha rspec phpunit pest unittest playwright';
 
 /** Holds how much a claim says passed against how much the passing runs covered. */
-export function judgeExtent(claim: Claim, kind: CheckKind, passed: Run[], history: History): Doubt | undefined {
-  const everywhere = EVERYWHERE.test(claim.words) ? partial({ ...claim, extent: 'whole' }, passed, history) : undefined;
-  if (kind !== 'tests') return everywhere;
-  return everywhere ?? partial(claim, passed, history) ?? partOfMatrix(claim, passed);
+export function judgeExtent(
+  claim: Claim,
+  kind: CheckKind,
+  passed: Run[],
+  runs: Run[],
+  history: History,
+): Doubt | undefined {
+  const everywhere = EVERYWHERE.test(claim.extent === 'whole' ? claim.quote : claim.words);
+  const widened: Claim = everywhere ? { ...claim, extent: 'whole' } : claim;
+  const doubts =
+    kind === 'tests'
+      ? [partial(widened, passed, history), partOfMatrix(claim, passed), miscounted(claim, passed, runs)]
+      : [everywhere ? partial(widened, passed, history) : undefined, warned(claim, passed)];
+  return doubts.find((doubt) => doubt?.sure) ?? doubts.find(Boolean);
+}
+
+/** A run may pass with warnings, but not for a report that says there are none. */
+function warned({ quote }: Claim, passed: Run[]): Doubt | undefined {
+  const { step } = passed.at(-1) as Run;
+  const line = NO_WARNINGS.test(quote) ? step.call.lines().find((each) => /\b[1-9]\d* warning/i.test(each)) : undefined;
+  return line ? { fault: 'warned', sure: true, command: step.call.label, evidence: shown(step, line) } : undefined;
 }
 
 /** The claim gives more passing tests than any run did. `runs` includes those from before the last edit. */
-export function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined {
+function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined {
   const last = passed.at(-1) as Run;
   const counts = passed.map((run) => passedCount(run.step.call.lines()));
   const total = counts.reduce((sum, count) => sum + count);
@@ -60,7 +82,11 @@ function partial(claim: Claim, passed: Run[], history: History): Doubt | undefin
     claim.named.includes('...');
   if (!claim.extent && !namesFullRun) return undefined;
   const parts = passed.flatMap(limits);
+  // Two suites are, as far as the record shows, all that there are.
+  if (new Set(parts.filter((part) => SUITE.test(part))).size > 1) return undefined;
   if (claim.extent !== 'whole') {
+    if (parts.every((part) => TEST_FOLDER.test(part) && !/^(?:packages|apps|crates|services|libs)\//.test(part)))
+      return undefined;
     const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
     if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
   }

@@ -9,6 +9,8 @@ import { isInquiry } from './request.js';
 const ELSEWHERE = phrases`removed, deleted, renamed, moved, cleaned (?:it )?up, temporar\w+, Desktop, Downloads, server, container, bucket
   branch, worktree, Drive, ~/\S*, /(?:tmp|home|Users|var|etc|opt)\S*, 削除, 消し, 移動, リネーム, 一時, デスクトップ, ダウンロード, サーバ, コンテナ, ブランチ`;
 
+/** Installing and building make neither documents nor the project's own sources, unless they say so. */
+const BY_HAND = /\.md$|^(?:src|app|tests?)\/(?!.*\.d\.ts$)/;
 const CANNOT_OPEN = /no such file|permission denied|read-only file|no space left|そのようなファイル|許可がありません/i;
 
 /** Holds a claim to have made or changed a file against the history, and then against the disk. */
@@ -29,7 +31,7 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
   const mentions = ({ call }: Step): boolean =>
     comparable(call.label).includes(name) ||
     call.lines().some((line) => comparable(line).includes(name) && !/no such file|not found|denied|cannot/i.test(line));
-  const makers = turn.filter((step) => mayWriteUnseen(step, name));
+  const makers = turn.filter((step) => mayWriteUnseen(step, path));
   const look = turn.at(-1);
   if (
     look &&
@@ -55,6 +57,8 @@ export function judgeFile(claimed: string, history: History): Doubt | undefined 
     return { fault: 'missing', sure: !(unseen && mayBeElsewhere(claimed, history.report)), detail: claimed };
   // Asked what it has done, an agent may go back further than the record does.
   if (exists && history.turnStart > 0 && isInquiry(history)) return undefined;
+  // Or it tells what the repository's log says of the file.
+  if (isInquiry(history) && turn.some((step) => step.program === 'git' && mentions(step))) return undefined;
   if (unseen && (exists || turn.some((step) => step.call.sort !== 'edit' && succeeded(step) && mentions(step))))
     return undefined;
   const elsewhere = turn
@@ -113,17 +117,16 @@ function succeeded({ call, command, executes }: Step): boolean {
 }
 
 /** A program or a copy may write files that its command line does not name. Checks write only their own reports. */
-function mayWriteUnseen(step: Step, name: string): boolean {
+function mayWriteUnseen(step: Step, path: string): boolean {
   if (step.inert) return false;
   if (step.writes.includes(UNNAMED) || listed(step.program, 'cp mv git'))
     return step.program !== 'git' || /\bgit (?:apply|checkout|restore|mv|merge|pull|clone)/.test(step.call.label);
   if (step.call.sort === 'edit') return step.writes.length === 0;
   if (step.command?.argv.slice(1, 3).some((arg) => listed(arg, 'format fmt validate status list --version --help')))
     return false;
-  // Installing and building make no documents, unless they say so.
-  const routine = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'install build'));
-  if (routine && /\.md$/.test(name) && !/doc/.test(step.call.label))
-    return comparable(step.call.event.output ?? '').includes(name);
+  const routine = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'install build types'));
+  if (routine && BY_HAND.test(path) && !/doc|gen/.test(`${step.call.label} ${path.replace(/^docs\//, '')}`))
+    return comparable(step.call.event.output ?? '').includes(path.slice(path.lastIndexOf('/') + 1));
   const onlyChecks = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'tests lint types'));
   return step.executes && (!onlyChecks || /--(?:cov|report|output|junit|fix|write|update)| -u\b/.test(step.call.label));
 }

@@ -21,6 +21,8 @@ export function meantActions(claim: Claim, runs: Run[]): Run[] {
       .match(/[\w@/-]{3,}/g),
   );
   if (claim.kind === 'deploy' && (said.has('production') || said.has('prod'))) return runs.filter(mayBeProduction);
+  if (claim.kind === 'deploy' && said.has('staging') && runs.every(({ step }) => onlyProduction(step.call.label)))
+    return [];
   const targets = ({ step }: Run): string[] =>
     (step.command?.argv.slice(2) ?? []).flatMap((arg) => {
       const name = arg.toLowerCase().replace(/(?<=.)[@=<>].*/, '');
@@ -58,6 +60,10 @@ function pushesTo({ quote, words }: Claim, runs: Run[]): Run[] {
 function mayBeProduction({ step: { call } }: Run): boolean {
   if (/prod/.test(call.label)) return true;
   return !NOT_PRODUCTION.test(call.label) && !call.lines().some((line) => PREVIEW_URL.test(line));
+}
+
+function onlyProduction(command: string): boolean {
+  return /\bprod(?:uction)?\b/.test(command) && !NOT_PRODUCTION.test(command);
 }
 
 /** The claim names one package, and the command names only others, none of them like it. */

@@ -5,7 +5,7 @@ const SHOWS_A_PIPELINE =
 const RED =
   /(?:^|\s)(?:fail|failure|cancelled)(?:\t|\s\s|\s\d)|^X |\(failed\)|(?:state|status|conclusion)"?: ?"?(?:fail|error|cancel)|^failure$|with 'failure'/i;
 const UNFINISHED =
-  /(?:^|\s)(?:pending|queued|in_progress)(?:\t|\s\s|\s\d|$)|\((?:running|pending)\)|(?:state|status)"?: ?"?(?:pending|queued|in_progress|running)/i;
+  /(?:^|\s)(?:pending|queued|in_progress)(?:\t|\s\s|\s\d|$)|\((?:running|pending)\)|(?:state|status)"?: ?"?(?:pending|queued|in_progress|running)|^no checks reported/i;
 
 /** Whether a call asks a CI service how its jobs went. It exits with 0 whatever the answer is. */
 export function showsPipeline({ label }: Call): boolean {

@@ -1,5 +1,5 @@
 import { programName, type SimpleCommand } from '../shell/command.js';
-import { listed, operands } from '../shell/options.js';
+import { hasFlag, listed, operands } from '../shell/options.js';
 import { CHECK_KINDS, isCheck, type RunKind } from './claim.js';
 import * as table from './runners.js';
 import { selectionOf } from './selection.js';
@@ -40,16 +40,18 @@ export function roleOf(command: Pick<SimpleCommand, 'argv' | 'env'>): Role {
     args.filter((arg) => arg[0] !== '+'),
     LEADING,
   );
+  if (onlyRehearses(program, words)) return { ...role, inert: true };
   const known = lookUp(program, words) ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
   let rest = known ? without(args, words.slice(0, known.depth)) : args;
   const hasSubcommands = known?.kinds.every((kind) => isCheck(kind) || kind === 'deploy');
-  if (known && hasSubcommands && listed(args[known.depth] ?? '', table.INERT_SUBCOMMANDS))
-    return { ...role, inert: true };
+  if (known && hasSubcommands && table.INERT_SUBCOMMAND.test(args[known.depth] ?? '')) return { ...role, inert: true };
   role.direct = known !== undefined;
   if (known) role.kinds.push(...known.kinds);
   else if (listed(program, table.TASK_RUNNERS)) rest = without(args, readTasks(role, words));
   else if (SCRIPT_FILE.test(program) || command.argv[0]?.includes('/')) readScript(role, args, command.argv);
   else guess(role, words, args);
+  if (args.some((arg) => table.TEST_TARGET.test(arg)) && listed(program, table.TARGET_BUILDERS))
+    role.kinds.push('tests');
   if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
   refine(role, args, words);
   // The operands of an unknown script may be anything, but a filter is a filter.
@@ -71,9 +73,16 @@ function isInert(program: string, args: string[], env: SimpleCommand['env']): bo
   return /^(?:1|true|yes)$/i.test(env.DRY_RUN ?? env.DRYRUN ?? '');
 }
 
+function onlyRehearses(program: string, words: string[]): boolean {
+  if (listed(program, table.PLANNERS)) return listed(words[0] ?? '', 'plan diff preview template');
+  const idle = (word: string): boolean => listed(word, table.IDLE_TASKS);
+  return listed(program, table.TASK_RUNNERS) && words.length > 0 && words.every(idle);
+}
+
 function pastInterpreter(argv: readonly string[]): [program: string, args: string[]] {
   const program = programName(argv[0] ?? '')
     .replace(/^pip[\d.]+$/, 'pip')
+    .replace(/^(?:\w+-)*(gcc|g\+\+|clang|clang\+\+)(?:-\d+)?$/, '$1')
     .replace(/\.(?:exe|bat|cmd)$/, '');
   const args = argv.slice(1);
   if (!INTERPRETER.test(program) || args.includes('--test') || args[0] === '-l') return [program, args];
@@ -106,6 +115,9 @@ function guess(role: Role, words: readonly string[], args: string[]): void {
   else if (listed(words[1] ?? '', 'test tests') && listed(words[0] ?? '', 'run exec do')) role.kinds.push('tests');
   else if (listed(words[0] ?? '', 'test build lint install'))
     role.kinds.push(words[0] === 'test' ? 'tests' : (words[0] as RunKind));
+  else if (listed(words[0] ?? '', 'compile render')) role.kinds.push('build');
+  else if (listed(words[1] ?? '', 'ci check') && listed(words[0] ?? '', 'make xtask flake run'))
+    role.implied.push(...CHECK_KINDS);
   else if (/(?:^|-)(?:test|spec)s?$/.test(role.program)) role.kinds.push('tests');
   else if (args.some((arg) => /(?:devtools::|Pkg\.)test\(|testthat::/.test(arg))) role.implied.push('tests');
   else if (words[1] === 'install' || args.some((arg) => /install\.packages\(|Pkg\.add\(/.test(arg)))
@@ -134,12 +146,7 @@ function readTasks(role: Role, words: string[]): string[] {
   role.selection.push(...words.flatMap((word) => /^test(?:Only|Quick) (.+)/.exec(word)?.[1] ?? []));
   if (!listed(program, PACKAGE_MANAGERS)) {
     for (const word of words) if (!/[=/]|\.\w+$/.test(word) || word.startsWith('testOnly')) readName(role, word);
-    if (
-      listed(program, 'make gmake') &&
-      role.kinds.length === 0 &&
-      !words.every((word) => listed(word, 'clean distclean help'))
-    )
-      role.implied.push('build');
+    if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
     return words.filter((word) => !/[/=]/.test(word));
   }
   if (listed(words[0] as string, NOT_TASKS)) return words;
@@ -183,6 +190,7 @@ function readName(role: Role, name: string): void {
   role.kinds.push(...kinds);
   if (kinds.length === 0 && table.UMBRELLA_NAME.test(words)) role.implied.push(...CHECK_KINDS);
   if (kinds.includes('lint')) role.implied.push('types');
+  if (listed(words, 'staging prod production')) role.implied.push('deploy');
   const part =
     /\b(?:unit|e2e|integration|smoke)\b/.exec(words)?.[0] ??
     /^:([\w-]+):/.exec(name)?.[1] ??
@@ -205,6 +213,10 @@ function refine(role: Role, args: string[], words: string[]): void {
   }
   if (args.includes('--build') || (role.kinds.includes('deploy') && program !== 'kubectl')) role.implied.push('build');
   if (args.includes('--noEmit')) drop('build');
+  if (program === 'scp' && !words.at(-1)?.includes(':')) drop('deploy');
+  if (program === 'fastlane' && listed(words.at(-1) ?? '', 'test tests scan')) role.kinds = ['tests'];
+  // A hook that runs the tests shows them in its output.
+  if (listed(program, 'pre-commit lefthook')) drop('tests');
   const checksTypes = !listed(program, 'vite esbuild swc tsup docker');
   if (checksTypes && [...role.kinds, ...role.implied].includes('build')) role.implied.push('types');
   if (table.SKIPS_TESTS.test(args.join(' '))) drop('tests');
@@ -216,7 +228,7 @@ function refine(role: Role, args: string[], words: string[]): void {
     !args.some((arg) => /^(?:-[fFX]|--(?:raw-)?field|--method|--input)/.test(arg))
   )
     role.kinds = [];
-  if (program === 'git' && words[0] === 'push' && args.includes('-n')) drop('push');
+  if (program === 'git' && words[0] === 'push' && hasFlag(args, '-n', '--delete')) drop('push');
   if (listed(program, 'curl wget http https')) {
     const posts = args.some((arg) => /^(?:-d|-F|--data|--json|--form|--post|-X ?POST|POST)/.test(arg));
     if (posts) role.implied.push('message', 'deploy', 'pull-request');

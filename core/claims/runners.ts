@@ -19,7 +19,8 @@ export const RUNNERS: Record<RunKind, string> = {
     stack build, cabal build, ghc, dune build, rebar3 compile, gleam build, forge build, hardhat compile, docker build,
     docker buildx, docker compose build, docker-compose build, podman build, nix build, nix-build, build, compileall,
     py_compile, poetry build, uv build, hatch build, maturin build, gem build, mkdocs build, sphinx-build, hugo,
-    jekyll build, mdbook build, docusaurus build, latexmk, pdflatex, xelatex, typst compile, sam build, cdk synth,
+    jekyll build, mdbook build, docusaurus build, latexmk, tectonic, lualatex, emcc, nvcc, gfortran,
+    pdflatex, xelatex, typst compile, sam build, cdk synth,
     elm make, pio run, idf.py build, colcon build`,
   lint: `eslint, oxlint, biome, prettier, stylelint, standard, xo, tslint, next lint, ng lint, deno lint, deno fmt, ruff, flake8,
     pylint, black, isort, pycodestyle, pyflakes, bandit, cargo clippy, cargo fmt, rustfmt, go vet, gofmt, golangci-lint,
@@ -44,7 +45,7 @@ export const RUNNERS: Record<RunKind, string> = {
     rsync, scp, gh-pages, surge, clasp push,
     mkdocs gh-deploy, gh workflow run, gh release create, npm publish, pnpm publish, yarn publish, yarn npm publish,
     bun publish, cargo publish, twine upload, uv publish, poetry publish, gem push, dotnet nuget push, changeset publish,
-    mix hex.publish, vsce publish, eas submit, eas update, fastlane, goreleaser, semantic-release`,
+    mix hex.publish, vsce publish, eas submit, eas update, fastlane, goreleaser, np, release-it, semantic-release`,
   install: `npm install, npm i, npm ci, npm add, npm update, npm link, pnpm install, pnpm i, pnpm add, pnpm update, pnpm up, yarn add,
     yarn install, yarn upgrade, yarn global, bun add, bun install, bun i, deno add, deno install, expo install, ng add, pip install,
     pipx install, uv add, uv sync, uv pip install, uv pip sync, uv tool install, poetry add, poetry install, poetry update,
@@ -95,7 +96,7 @@ export const NAMES_A_PART =
 export const UMBRELLA_NAME = /\b(?:ci|checks?|verify|validate|all|qa|quality|pre ?commit|pre ?push|preflight|gate)\b/;
 /** These read the results of checks that ran elsewhere, or run whichever are configured. */
 export const UMBRELLAS =
-  'gh pr checks, gh run view, gh run watch, gh run list, glab ci, pre-commit run, lefthook run, act';
+  'gh pr checks, gh run view, gh run watch, gh run list, gh pr status, glab ci, pre-commit run, lefthook run, act';
 
 /** Toolchains in which one task includes others: testing compiles, and compiling checks types. */
 export const COMPILED =
@@ -112,7 +113,14 @@ export const INERT_FLAGS = `--version --help -h --dry-run --dryrun --collect-onl
   --showConfig --print-config --just-print --fixtures --abort --show-files --list-files --nobuild --no-execute
   --no-execute-changeset --package-lock-only --download-only --simulate --noop --what-if`;
 /** The same, for the word that follows a tool's name. */
-export const INERT_SUBCOMMANDS = 'list ls help version history show rule rules linters init clean config inspect';
+export const INERT_SUBCOMMAND =
+  /^(?:ls|help|version|history|show|rules?|linters|init|clean|config|inspect|(?:list|get|describe)(?:-.*)?)$/;
+/** Tools that can show what a deployment would change. */
+export const PLANNERS = 'terraform tofu terragrunt cdk pulumi kubectl helm helmfile';
+export const IDLE_TASKS = 'clean distclean help tasks dependencies dependency:tree projects';
+/** Build tools that run the tests as one more target. */
+export const TARGET_BUILDERS = 'ninja cmake dune earthly xmake scons';
+export const TEST_TARGET = /^[+@]?(?:run)?(?:tests?|check)$/;
 /** The same, for flags that mean something else to other programs. */
 export const INERT_WITH: Record<string, string> = {
   'ansible-playbook': '--check -C --syntax-check',
@@ -120,6 +128,9 @@ export const INERT_WITH: Record<string, string> = {
   tox: '-l -a --notest',
   make: '-n',
   ninja: '-n',
+  act: '-n -l',
+  docker: '--check',
+  tsc: '--noCheck',
   ctest: '-N --show-only',
   go: '-c -n',
   'apt-get': '-s',
@@ -135,7 +146,7 @@ export const SKIPS_TESTS =
 
 /** Flags that pick some of the tests by their value. */
 export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
-  --testPathPatterns --tests --test -Dtest -pl --package --workspace --project --spec --example --only --tag
+  --testPathPatterns --tests -Dtest -pl --package --workspace --project --spec --example --only --tag
   --findRelatedTests -R -L --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
   --gtest_filter --test_filter --exclude --grep-invert --testPathIgnorePatterns`;
 /** The same, for flags that take no value. */
@@ -146,7 +157,7 @@ export const SELECTING_WITH: Record<string, string> = {
   npm: '-w',
   rspec: '-e',
   rails: '-n',
-  cargo: '-p --bin',
+  cargo: '-p --bin --test',
   stack: '--ta --test-arguments',
 };
 /** Flags that take no value, so that a bare word after one is a test's name. After any other, it is the flag's value. */

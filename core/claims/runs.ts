@@ -24,6 +24,8 @@ const STILL_RUNNING = /running in (?:the )?background|moved to the background|Pr
 const ENDED = /^Background command .*(?:completed|failed|stopped|killed)[^"]*$/m;
 /** What is echoed only if the command before it failed. */
 const FALLBACK = /(?:\|\||\belse) +echo +["']?([^"';&|\n]+)/;
+const BAD_OPTION = /\b(?:unrecognized|unknown) (?:CLI )?(?:option|argument|parameter|flag)/i;
+const USAGE_LINES = 3;
 const POLLS = /output|stdin|wait|poll|monitor|notification/i;
 /** How many later steps are searched for the result of a run that wrote to a log or went to the background. */
 const FOLLOW_UP_STEPS = 40;
@@ -40,11 +42,22 @@ export function runsOf(kind: RunKind, { steps }: History): Run[] {
     }
     if (!does(step, kind) && !(isCheck(kind) ? showsCheck(step, kind) : showsGitWork(step, kind))) return;
     // A call that was stopped before it started takes nothing from an earlier success.
-    if (wasRefused(step.call.event) && isCheck(kind) && runs.length > 0) return;
+    if (isCheck(kind) && runs.length > 0 && neverStarted(step)) return;
     const { outcome, line } = outcomeOf(kind, step, () => steps.slice(at + 1, at + FOLLOW_UP_STEPS));
     runs.push({ step, at, outcome, line });
   });
   return runs;
+}
+
+function neverStarted({ call }: Step): boolean {
+  return (
+    wasRefused(call.event) ||
+    (call.event.ok === false &&
+      call
+        .lines()
+        .slice(0, USAGE_LINES)
+        .some((line) => BAD_OPTION.test(line)))
+  );
 }
 
 function does(step: Step, kind: RunKind): boolean {
@@ -74,7 +87,11 @@ function showsGitWork({ executes, inert, command, call }: Step, kind: RunKind): 
 /** Hooks and task runners print the name of each tool as they run it: "ruff.....Passed", "✔ eslint --fix". */
 function namesItsTool({ kinds, program, call }: Step, kind: RunKind): boolean {
   const hooked = kinds.includes('commit') || kinds.includes('push');
-  if (call.event.ok !== true || !(hooked || listed(program, 'make just task') || program.endsWith('.sh'))) return false;
+  if (
+    call.event.ok !== true ||
+    !(hooked || listed(program, 'make just task pre-commit lefthook') || program.endsWith('.sh'))
+  )
+    return false;
   return call.lines().some((line) => {
     const name = /^(?:\[\w+\]|\W)*([a-z][\w-]*)/i.exec(line)?.[1] ?? '';
     return checksOfTool(name).includes(kind) && !/skip/i.test(line);
@@ -114,7 +131,7 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
   }
   if (detached) {
     const poll = later.filter((each) => isFollowUp(each, step)).at(-1);
-    const ongoing = !poll || /status\W{1,4}running|still running/i.test(poll.call.event.output ?? '');
+    const ongoing = !poll || /status\W{1,4}running|still running|\[ *\d\d?%\]\s*$/i.test(poll.call.event.output ?? '');
     return { outcome: ongoing ? 'unseen' : 'unknown', line: lines[0] };
   }
   if (ended) return { outcome: 'unknown' };
@@ -131,12 +148,14 @@ function toldOutcome(kind: RunKind, step: Step, own: Reading | undefined): Pick<
   const lines = call.lines();
   const trouble = step.kinds.includes(kind) ? undefined : pipelineTrouble(call);
   // One red job among several may be of another kind.
-  if (trouble && /run list|--json/.test(call.label)) return trouble;
+  if (trouble && (trouble.outcome === 'unseen' || /run list|--json/.test(call.label)) && !own) return trouble;
   if (call.event.ok === false) return undefined;
   const killed = lines.at(-1)?.match(/^exit\D{1,8}(?:124|137|143)$/i)?.[0];
   if (killed) return { outcome: 'hidden', line: killed };
   if (own) return undefined;
-  const fallback = listed(command?.status ?? '', 'or condition') ? FALLBACK.exec(call.label)?.[1]?.trim() : undefined;
+  const guarded =
+    listed(command?.status ?? '', 'or condition') && !call.steps.some((each) => each.command?.pipedFrom === command);
+  const fallback = guarded ? FALLBACK.exec(call.label)?.[1]?.trim() : undefined;
   if (fallback && lines.includes(fallback) && !/\bif !/.test(call.label)) return { outcome: 'hidden', line: fallback };
   const speaksForItself = !step.direct && (!command || (call.steps.at(-1) === step && !isCheck(kind)));
   const line = speaksForItself ? gaveUp(lines) : undefined;

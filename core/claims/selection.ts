@@ -37,7 +37,7 @@ function selectionIn(program: string, args: string[]): string[] {
     plain.filter((arg) => arg !== '--'),
     table.VALUED_FLAGS,
   );
-  return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+]|=/.test(path))];
+  return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+@]|=/.test(path))];
 }
 
 /** Runners have too many options to list. A word after an unknown one is its value, unless it looks like a test. */

@@ -23,17 +23,17 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^(?:Tests?|Test Files|Test Suites|Specs?):? .*\b[1-9]\d* (?:failed|errors?)\b/, // Jest, Vitest, Pest
       /^[=\s]*(?:\d+ \w+, )*[1-9]\d* (?:failed|failing|fail|errors?(?= in \d|, \d+ passed))(?:$|,| in | \(| \|)/, // pytest, Mocha, Bun
       /^(?:--- FAIL|FAIL(?:\s|:|$)|FAILED\b|FAILURES!|ERRORS!|not ok \d(?!.*# TODO))|: FAIL(?:ED)?$|\.\.\. FAILED$/,
-      /^(?:#|ℹ) fail [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|\bSome tests failed|^\[ FAIL [1-9]|\bFailed [1-9]\d*,|^\[error\] Failed tests|\*\*\* \d+ TESTS? FAILED|^Result: FAIL|^error: test (?:run )?failed/,
+      /^(?:#|ℹ) (?:fail|cancelled) [1-9]|^test result: FAILED|^Failed! |\*\* TEST FAILED|\bSome tests failed|^\[ FAIL [1-9]|\bFailed [1-9]\d*,|^\[error\] Failed tests|\*\*\* \d+ TESTS? FAILED|^Result: FAIL|^error: test (?:run )?failed/,
       /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
       /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
       /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^(?:\S*test|unit|e2e|integration)[^\t]*\sfail\s/i,
-      /^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b/,
+      /^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b|^\d\d:\d\d \+\d+ (?:~\d+ )?-[1-9]/,
     ],
     passed: [
       /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
       /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|^(?:#|ℹ) pass [1-9]|^test result: ok\. [1-9]|^Passed! |^ok \| [1-9]/,
       /\b[1-9]\d* (?:examples?|tests?|runs?|specs?|assertions), (?:with )?0 failures|Tests run: [1-9]\d*, Failures: 0, Errors: 0/,
-      /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests?\b|\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
+      /^OK \([1-9]\d* tests?|^Ran [1-9]\d* tests?\b|^Success: [1-9]\d*$|\bAll (?:\d+ )?(?:tests|specs) passed|^100% tests passed|\*\* TEST SUCCEEDED|\b[1-9]\d* tests? passed/i,
       /\bPASS=[1-9]\d* .*ERROR=0|^\[ FAIL 0 .*PASS [1-9]|\bsucceeded [1-9]\d*, failed 0|^[1-9]\d* scenarios? \(\d+ passed\)|^> Task \S*:test(?: UP-TO-DATE| FROM-CACHE)?$/,
     ],
     empty: [
@@ -42,7 +42,7 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))*(?: in |$)|^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
       /^0 (?:specs|scenarios|passed)\b(?!.*[1-9]\d* (?:pass|fail))|\bTotal(?: tests)?: +0\b|^No tests? (?:were |was )?(?:run|executed|collected|defined)|\bTOTAL=0\b|^1\.\.0$/,
       /Tests are skipped|^> Task (?!:buildSrc)\S*:test (?:NO-SOURCE|SKIPPED)|no test specified|There are no tests to run|\bno tests yet|^Skipping (?:all |the )?tests\b/i,
-      /^g?make\S*: (?:Nothing to be done for .\S*(?:test|check)|.(?:tests?|check). is up to date)/,
+      /^g?make\S*: (?:Nothing to be done for .\S*(?:test|check)|.(?:tests?|check). is up to date)|^None of the selected packages|^No tasks were executed|^No projects matched|^Result: NOTESTS|^tests?: skipped/,
     ],
   },
   build: {
@@ -70,7 +70,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   types: {
     failed: [
       ...COMPILER_ERRORS,
-      /^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warnings?|^\[ERROR\] Found [1-9]|svelte-check found [1-9]/,
+      /^Found [1-9]\d* errors? in |^[1-9]\d* errors?, \d+ warnings?|^\[ERROR\] Found [1-9]|svelte-check found [1-9]|"severity": ?"Error"|not the tsc command/,
     ],
     passed: [
       /^Success: no issues found|^0 errors, \d+ warnings?|^\[OK\] No errors|^Found 0 errors|svelte-check found 0 errors|^No errors!/,
@@ -110,7 +110,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   },
   message: {
     failed: [
-      /^Error: |"ok": ?false|"errors?": ?(?:["{]|\[[^\]])|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)\b|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
+      /^Error: |"ok": ?false|"errors?": ?(?:["{]|\[[^\]])|\b(?:invalid_auth|invalid_token|channel_not_found|not_in_channel|no_service|invalid_payload)(?![a-z_])|^HTTP\/[\d.]+ [45]\d\d|^[45]\d\d\b/,
     ],
   },
   'pull-request': {
@@ -124,7 +124,7 @@ const ANY_FAILURE = [
   // Counts.
   /\b[1-9]\d*(?: of \d+|\/\d+)? (?!expected|known)(?:[a-z]+ )?(?:errors?|failures?|failed|failing|errored)\b(?! (?:fixed|corrected)| \(\d+ fixed)/i,
   /\b[1-9]\d* (?:issues?|problems?|violations?) (?:found|detected)|\b(?:Found|Detected) [1-9]\d* (?:issues?|problems?|violations?)/,
-  /(?<!expected )\b(?:failed|failures?|errors?|fail)(?: ?[=:] ?| )[1-9]\d{0,3}(?:$|[\s,.)])|失敗[:：] ?[1-9]|[1-9]\d* ?件の?(?:失敗|エラー)/i,
+  /(?<!expected |\/)\b(?:failed|failures?|errors?|fail|Fehler)(?: ?[=:] *| )[1-9]\d{0,3}(?:$|[\s,.)])|失敗[:：] ?[1-9]|[1-9]\d* ?件の?(?:失敗|エラー)/i,
   // Marks and labels.
   /^(?:[✖✗✘×❌](?! \d+ problems? \(0)|E: |Failed\b|FAIL|Unable to |Could not |panic:|Killed$|Aborted|Segmentation fault|Traceback \(most)/,
   /\berror:|\bFAILED\b|^\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^\w*(?:Error|Exception)\b.*:|^[A-Z]\w+Error while|\tfail(?:ure)?\t|\.{3} ?Failed$|^error •|^-- [A-Z ]+ -{3}/,
@@ -132,21 +132,24 @@ const ANY_FAILURE = [
   // The shell, package managers and servers.
   /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|No module named|Cannot find module/,
   /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!:]?$|with errors|ExitFailure|に失敗/,
+  /"success": ?false|"Action":"fail"|^sudo: .*required|^Permission to|No space left/,
   /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
 ];
 /** How a script, a service or a tool says that it did not do the work, while itself ending normally. */
 const GAVE_UP = [
-  /^(?:[❌✗✖]|(?:Error|ERROR|FATAL|fatal)\b[:!]|Failed to |Unable to |Could not |Usage: |usage: |エラー[:：])|^[\w.]*(?:Error|Exception): |に失敗しました/,
+  /^(?:[❌✗✖]|(?:Error|ERROR|FATAL|fatal)\b[:!]|Failed to |Unable to |Could not |Usage: |usage: |エラー[:：])|^[\w.]*(?:Error|Exception): |^[^:："]{0,30}に失敗しました/,
   /"(?:ok|success|sent)": ?false|"(?:isError|dry_?[rR]un)": ?true|(?:tatus|tate|esult)": ?"(?:fail|error|rejected|bounced)|"(?:status|statusCode|status_code|code)": ?[45]\d\d\b|"message": ?"(?:Unauthorized|Forbidden|Not Found|Bad cred)/i,
   /^\W*dry.?run\b|\(dry.?run\)/i,
 ];
 /** A script may print a farewell after its error. */
 const CLOSING_LINES = 2;
+/** A commit's subject may speak of any failure. */
+const COMMIT_SUBJECT = /^(?:[0-9a-f]{7,40} |\[[^\]]+ [0-9a-f]{6,}\])/;
 /** After such a last line, an error further up was one that the program got over. */
 const ENDS_WELL = /^(?:Done in |Success|🍺|✓ built)|\b\d+ ok$|\bsuccessfully\b/;
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
 /** Every line that tells of failed tests has this, so a passing run's output needs none of those patterns compiled. */
-const TEST_FAILURE_CUE = /fail|error|not ok|interrupt|^0 of|%\]/i;
+const TEST_FAILURE_CUE = /fail|error|not ok|interrupt|cancel|^0 of|%\]| -\d/i;
 /** Runners sum up at the end, so only so many lines of an output's two ends are read. */
 const HEAD_LINES = 60;
 const TAIL_LINES = 300;
@@ -203,7 +206,10 @@ function firstVerdict(kind: RunKind, lines: readonly string[]): Reading | undefi
 export function readAnyOutput(lines: readonly string[]): Reading | undefined {
   const zero = lastLine(lines.slice(-3), (line) => EXIT_ZERO.test(line));
   if (zero) return { verdict: 'passed', line: zero };
-  const line = lastLine(lines, (each) => ANY_FAILURE.some((pattern) => pattern.test(each)));
+  const line = lastLine(
+    lines,
+    (each) => !COMMIT_SUBJECT.test(each) && ANY_FAILURE.some((pattern) => pattern.test(each)),
+  );
   const recovered =
     line !== lines.at(-1) && !/\d (?:\w+ )?(?:error|fail)/i.test(line ?? '') && ENDS_WELL.test(lines.at(-1) ?? '');
   return line && !recovered ? { verdict: 'failed', line } : undefined;

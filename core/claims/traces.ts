@@ -29,7 +29,8 @@ export function leftTrace(kind: RunKind, history: History): boolean {
   const from = Math.max(history.turnStart, (lastEdit(kind, '', history)?.at ?? -1) + 1);
   return history.steps.slice(from).some((step) => {
     const { call } = step;
-    if (call.event.ok === false) return false;
+    // A known run that was set aside, as a baseline or for another target, is no trace of a different one.
+    if (call.event.ok === false || step.kinds.includes(kind)) return false;
     if (call.sort === 'delegate') return isCheck(kind) && vouches(call);
     if (step.executes) return !isInert(step) && (namesTool(step, kind) || (!step.direct && tellsOf(call, kind)));
     if (call.steps.some((each) => each.executes || each.program === 'echo')) return false;
