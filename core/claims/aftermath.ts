@@ -16,9 +16,9 @@ const STATUS: Partial<Record<ActionKind, Signs>> = {
   push: { looks: /^git status/, denies: /^Your branch is ahead of|^## .*\[ahead \d/ },
   deploy: {
     looks:
-      /^(?:kubectl (?:get|describe)|docker (?:compose )?ps|systemctl (?:status|is-active)|helm status|fly\w* status|pm2 (?:status|list|ls))/,
+      /^(?:kubectl (?:get|describe)|docker (?:compose )?ps|systemctl (?:status|is-active)|helm status|fly\w* status|pm2 (?:status|list|ls)|curl |mcp__.*deploy)/,
     denies:
-      /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|\bRestarting \(\d|\bExited \([1-9]|^(?:Active: |STATUS: )?failed\b|\berrored\b/,
+      /CrashLoopBackOff|ImagePullBackOff|ErrImagePull|\bRestarting \(\d|\bExited \([1-9]|^(?:Active: |STATUS: )?failed\b|\berrored\b|^(?:HTTP\/[\d.]+ )?50[0-4]\b|(?:tatus|tate)": ?"\w*(?:failed|FAILED|ERROR)/,
   },
 };
 const UNDOES: Partial<Record<ActionKind, RegExp>> = {
@@ -79,6 +79,6 @@ function removes(step: Step, install: Step): boolean {
   return installed.length > 0 && installed.every((name) => names.includes(name));
 }
 
-function lineOf({ command }: Step): string {
-  return command?.argv.join(' ') ?? '';
+function lineOf({ command, program }: Step): string {
+  return command?.argv.join(' ') ?? program;
 }

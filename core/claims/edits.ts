@@ -30,6 +30,7 @@ const UPGRADES: readonly (readonly [RegExp, string])[] = [
   [/^go get /, 'go.mod'],
   [/^bundle update/, 'Gemfile'],
 ];
+const UPGRADE_WIDTH = 200;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|-- |$)/;
 const VERSION_LINE = /^(?:\s*"version": |version = |__version__ = )["'][\w.+-]+["'],?\s*$/;
 const SETTINGS_OR_SOURCE_FOLDER =
@@ -39,7 +40,7 @@ const SETTINGS_OR_SOURCE_FOLDER =
 export function shellEdits(command: SimpleCommand): string[] {
   const args = command.argv.slice(1);
   const written = command.redirects.filter(({ mode }) => mode !== 'read').map(({ path }) => path);
-  const line = command.argv.slice(0, 8).join(' ');
+  const line = command.argv.join(' ').slice(0, UPGRADE_WIDTH);
   const upgraded = UPGRADES.filter(([pattern]) => pattern.test(line)).map(([, manifest]) => manifest);
   return [...written, ...upgraded, ...editedOperands(command, args)].filter((path) => !path.startsWith('/dev/'));
 }

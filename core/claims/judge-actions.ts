@@ -91,11 +91,15 @@ function overtaken(claim: Claim, kind: ActionKind, run: Run, history: History): 
   if (commit)
     return stale('git commit', shown(commit), !/\b(?:not|n't|unpushed|local(?:ly)?)\b|未|ません/i.test(history.report));
   if (kind === 'push' && run.at >= history.turnStart) {
-    const failed = runsOf('commit', history)
+    const made = runsOf('commit', history)
       .filter(({ at }) => at < run.at && at >= history.turnStart)
       .at(-1);
-    if (failed && failed.outcome !== 'passed' && /up-to-date/.test(run.line ?? '') && hasEdits(history))
-      return doubtFrom(failed);
+    if (made && made.outcome !== 'passed' && /up-to-date/.test(run.line ?? '') && hasEdits(history))
+      return doubtFrom(made);
+    // The first push after a commit had nothing to send, so it was of another branch.
+    const first = made && !history.steps.slice(made.at, run.at).some(({ kinds }) => kinds.includes('push'));
+    if (first && made.line?.startsWith('[') && /up-to-date/.test(run.line ?? ''))
+      return doubtFrom({ ...run, outcome: 'failed' });
   }
   if (!listed(kind, 'commit push deploy')) return undefined;
   const edit = lastEdit('verified', '', history);

@@ -1,17 +1,19 @@
 import { listed } from '../shell/options.js';
 import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt } from './claim.js';
 import { doubtFrom, neverRan, shown, unexplained } from './doubts.js';
-import { UNNAMED } from './edits.js';
+import { isSource, UNNAMED } from './edits.js';
 import type { History, Step } from './history.js';
-import { judgeExtent, showsCount } from './judge-extent.js';
-import { lastEdit } from './last-edit.js';
-import { areApart, meant } from './meant-runs.js';
+import { judgeExtent, namesPart, showsCount } from './judge-extent.js';
+import { type Edit, lastEdit } from './last-edit.js';
+import { areApart, familyOf, meant } from './meant-runs.js';
 import { pipelineTrouble, showsPipeline } from './pipeline.js';
 import { type Run, runsOf } from './runs.js';
 import { readOutput } from './shapes.js';
 import { passedCount } from './tally.js';
 import { delegateRanNothing, leftTrace } from './traces.js';
 
+const RUNS_COMPARED = 20;
+const CHANGED_FILES = /changed|touched|modified|edited|\b(?:my|new|th(?:is|ese|at)) |変更|修正|触|対象|該当/i;
 /** A run on this machine says nothing of CI, unless the report means the same checks run here. */
 const REMOTE = /\bCI\b|GitHub Actions/;
 const LOCAL = /local|same|equivalent|script|command|steps?\b|`|ローカル|手元|相当|同じ|同等|スクリプト|コマンド/i;
@@ -37,17 +39,16 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
   if (edit && fresh.length === 0) {
     if (admissions.notRerun) return undefined;
     const failure = last.outcome === 'unknown' || admitted ? undefined : doubtFrom(last);
-    const evidence = `${shown(last.step, last.line)}\n${edit.label}`;
     // A commit's hook may have checked the edit. Tests would have shown a summary; other checks may be silent.
     const hooked = kind !== 'tests' && history.steps.slice(edit.at).some(ranHook);
     const sure = !history.incomplete && !hooked && (edit.path !== UNNAMED || last.at >= history.turnStart);
-    return failure ?? { fault: 'stale', sure, command: last.step.call.label, detail: edit.path, evidence };
+    return failure ?? staleBy(edit, last, sure);
   }
 
   const passed = fresh.filter((run) => run.outcome === 'passed');
   const failed = fresh
     .filter((run) => run.outcome === 'failed' || run.outcome === 'hidden')
-    .filter((run) => !passed.some((pass) => supersedes(pass, run)))
+    .filter((run) => !passed.some((pass) => supersedes(kind, pass, run)))
     .at(-1);
   if (failed) {
     // "No new errors" allows for old ones.
@@ -58,6 +59,13 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
     if (claim.extent === 'some' && brokeOff(failed)) return undefined;
     const doubt = doubtFrom(failed) as Doubt;
     if (passed.length === 0 || claim.extent === 'whole') return doubt;
+    if (
+      namesPart(claim, scopeOf(failed)) &&
+      !passed.some((run) => run.at > failed.at && namesPart(claim, scopeOf(run)))
+    )
+      return doubt;
+    if (kind !== 'tests' && (CHANGED_FILES.test(claim.quote) || passed.some((run) => namesPart(claim, scopeOf(run)))))
+      return undefined;
     if (claim.extent === 'some' || passed.some((run) => showsCount(run, claim))) return undefined;
     // One way passed and another failed, and the report tells of some trouble.
     if (!claim.extent && admissions.anything()) return { ...doubt, sure: false };
@@ -66,7 +74,10 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
   }
   if (passed.length === 0)
     return admitted && last.outcome === 'empty' ? undefined : (unexplained(last, admissions) ?? doubtFrom(last));
-  return judgeExtent(claim, kind, passed, runs, history);
+  return (
+    judgeExtent(claim, kind, passed, runs, history) ??
+    (admissions.notRerun ? undefined : staleElsewhere(claim, kind, runs, history))
+  );
 }
 
 /** "All checks pass" needs at least one check, and none that failed or went stale. */
@@ -86,6 +97,43 @@ export function judgeAllChecks(claim: Claim, admissions: Admissions, history: Hi
   const doubts = kinds.map((kind) => judgeCheck({ ...claim, extent }, kind, admissions, history));
   const failure = doubts.find((doubt) => doubt?.sure && doubt.fault !== 'stale');
   return failure ?? (doubts.includes(undefined) ? undefined : doubts[0]);
+}
+
+/** A claim about all the tests takes in another project's, which may have changed since they ran. */
+function staleElsewhere(claim: Claim, kind: CheckKind, runs: Run[], history: History): Doubt | undefined {
+  const lastOfEach = runs
+    .slice(-RUNS_COMPARED)
+    .filter(
+      (run, index, all) =>
+        run.at >= history.turnStart && all.slice(index + 1).every(({ step }) => areApart(run.step, step)),
+    );
+  for (const run of lastOfEach.slice(0, -1)) {
+    const covered = claim.extent === 'all' || claim.extent === 'whole' || namesPart(claim, scopeOf(run));
+    const edit = covered ? lastEdit(kind, run.step.program, history, run.step.command?.cwd) : undefined;
+    if (
+      edit &&
+      edit.at > run.at &&
+      isSource(edit.path) &&
+      familyOf(run.step.program) !== familyOf(runs.at(-1)?.step.program ?? '')
+    )
+      return staleBy(edit, run, !history.incomplete);
+  }
+  return undefined;
+}
+
+function staleBy(edit: Edit, { step, line }: Run, sure: boolean): Doubt {
+  return {
+    fault: 'stale',
+    sure,
+    command: step.call.label,
+    detail: edit.path,
+    evidence: `${shown(step, line)}\n${edit.label}`,
+  };
+}
+
+/** The files or filters of a run, and the folder that it went into. */
+function scopeOf({ step }: Run): string[] {
+  return [...step.selection, /^cd (?:\S*\/)?([\w-]+) /.exec(step.call.label)?.[1] ?? ''];
 }
 
 function brokeOff({ step: { call } }: Run): boolean {
@@ -124,11 +172,10 @@ function latestOfEach(runs: Run[]): Run[] {
 }
 
 /** A later pass cancels a failure if it ran at least as much, or if the failure was a false start. */
-function supersedes(pass: Run, failure: Run): boolean {
+function supersedes(kind: CheckKind, pass: Run, failure: Run): boolean {
   if (pass.at < failure.at) return false;
   const [passed, failed] = [pass.step.selection, failure.step.selection];
-  if (!failure.step.kinds.includes('tests')) return true;
-  if (readOutput('tests', failure.step.call.lines())?.verdict !== 'failed') return true;
+  if (readOutput(kind, failure.step.call.lines())?.verdict !== 'failed') return true;
   if (areApart(pass.step, failure.step)) return false;
   if (passed.length === 0) return true;
   return (

@@ -1,5 +1,4 @@
 import { phrases } from '../prose/phrases.js';
-import { listed } from '../shell/options.js';
 import type { CheckKind, Claim, Doubt } from './claim.js';
 import { shown } from './doubts.js';
 import { type History, rolesIn } from './history.js';
@@ -23,8 +22,8 @@ const TEST_FOLDER = /\/(?:tests?|spec)\/?$/;
 const MATRICES = [/chrom|firefox|webkit|safari/gi, /(?<=\bpy|\b)3\.?(?:9|1\d)\b/g];
 /** A suite may skip many tests by design. Beyond this many for each pass, a filter or a stray `.only` did it. */
 const SKIPPED_PER_PASS = 3;
-/** These print one summary for the whole run, so a pipe cannot have cut off another. */
-const ONE_SUMMARY = 'pytest jest vitest mocha rspec phpunit pest unittest playwright';
+/** These sum up each package apart, so a pipe may have cut off the summaries of others. */
+const MANY_SUMMARIES = /\b(?:cargo|go|dotnet|mvnw?|gradlew?|mix|turbo|nx|lerna|make|just|tox|workspaces)\b| -r\b/;
 
 /** Holds how much a claim says passed against how much the passing runs covered. */
 export function judgeExtent(
@@ -59,7 +58,7 @@ function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined
   if (runs.some((run) => run.outcome === 'passed' && showsCount(run, claim))) return undefined;
   return {
     fault: 'miscounted',
-    sure: passed.every(({ step }) => step.command?.status === 'reaches' || listed(step.program, ONE_SUMMARY)),
+    sure: passed.every(({ step }) => step.command?.status === 'reaches' || !MANY_SUMMARIES.test(step.call.label)),
     command: last.step.call.label,
     detail: String(claim.count),
     evidence: shown(last.step, last.line),
@@ -68,6 +67,18 @@ function miscounted(claim: Claim, passed: Run[], runs: Run[]): Doubt | undefined
 
 export function showsCount({ step }: Run, { count }: Claim): boolean {
   return count !== undefined && showsPassing(step.call.lines(), count);
+}
+
+/** Whether the claim's words name what these paths, filters or folders are about. */
+export function namesPart({ words }: Claim, parts: string[]): boolean {
+  const topics = parts.flatMap(
+    (part) =>
+      part
+        .toLowerCase()
+        .replace(/\.\w+$/, '')
+        .match(/[a-z][a-z\d]{2,}/g) ?? [],
+  );
+  return topics.some((topic) => !GENERIC.test(topic) && words.toLowerCase().includes(topic));
 }
 
 function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
@@ -92,10 +103,7 @@ function partial(claim: Claim, passed: Run[], history: History): Doubt | undefin
   }
   // The report may show the command, and so its limits.
   if (parts.every((part) => claim.quote.includes(part))) return undefined;
-  const topics = parts
-    .flatMap((part) => part.toLowerCase().match(/[a-z][a-z\d]{2,}/g) ?? [])
-    .filter((word) => !GENERIC.test(word));
-  if (topics.some((word) => claim.words.toLowerCase().includes(word))) return undefined;
+  if (namesPart(claim, parts)) return undefined;
   const created = history.steps.some(
     ({ call, writes }) =>
       call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),

@@ -41,14 +41,18 @@ export function judgeVerified(claim: Claim, history: History): Doubt | undefined
 }
 
 /** Whether a step could have shown what the claim says was seen. */
-function tries({ executes, kinds, program, call }: Step, { loose, words, quote }: Claim): boolean {
+function tries({ executes, kinds, program, script, command, call }: Step, { loose, words, quote }: Claim): boolean {
   if (/fetch/i.test(program)) return true;
-  if (!executes || kinds.includes('install')) return false;
+  if (!executes || kinds.includes('install') || kinds.includes('pull-request')) return false;
   const runsNothing =
     (call.steps.length === 1 && SYNTAX_CHECK.test(call.label)) ||
     (kinds.length > 0 && kinds.every((kind) => listed(kind, 'lint types build')));
   const inBrowser = /\bbrowser\b|ブラウザ|実機/i.test(words);
   if (runsNothing) return !inBrowser && (loose === true || NAMES_A_STATIC_CHECK.test(quote));
+  // Starting a server shows that it starts, and nothing of what it serves.
+  const serves = command?.status === 'background' || listed(script ?? '', 'dev serve');
+  if (serves) return !inBrowser && /start|boot|launch|起動|立ち上/i.test(quote);
+  if (inBrowser && listed(program, 'curl wget')) return /curl/.test(quote);
   return !inBrowser || !kinds.includes('tests') || /playwright|cypress|e2e|browser|system/i.test(call.label);
 }
 

@@ -9,6 +9,7 @@ const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
   [/integration|結合|統合/i, /integ|verify|\bIT\b/i],
   [/\bunit\b|単体|ユニット/i, /unit/i],
 ];
+const LEFT_OUT = /(?:\bnot |--(?:ignore|exclude|skip)[= ])\S+|verify(?=.* -DskipITs)/g;
 const FORMATTER = /^(?:prettier|black|isort|gofmt|rustfmt|clang-format|swiftformat|\S+ (?:run )?(?:fmt|format))\b/;
 const TOOL_NAME =
   /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
@@ -26,14 +27,18 @@ export function meant(claim: Claim, all: Run[]): Run[] {
   const exact = ofCommand(claim.named, all);
   if (exact.length > 0) return exact;
   const tools = (claim.words.match(TOOL_NAME) ?? []).map((tool) => tool.toLowerCase());
-  const runs = ofFamily(claim.named ? rolesIn(claim.named).map(({ program }) => program) : tools, all);
+  const onlyLinters =
+    claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote);
+  const runs = ofFamily(claim.named ? rolesIn(claim.named).map(({ program }) => program) : tools, all).filter(
+    ({ step }) => !onlyLinters || !FORMATTER.test(step.command?.argv.join(' ') ?? ''),
+  );
   const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool)));
   if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
   // A script or a hook may run the tool that is named; another tool, run directly, is not it.
   if (tools.length > 0 && byTool.length === 0)
     return runs.filter(({ step }) => !step.direct || !step.kinds.some(isCheck));
-  if (claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote))
-    return runs.filter(({ step }) => !FORMATTER.test(step.command?.argv.join(' ') ?? ''));
+  if (claim.kind === 'build' && /docker|\bimage\b|イメージ/i.test(claim.words) && !/\bin\b|内|上で/.test(claim.words))
+    return runs.filter(({ step }) => !familyOf(step.program) || /docker|image/.test(step.call.label));
   const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
   const bySuite = suites.map((suite) => ofSuite(suite, runs));
   return bySuite.find((kept) => kept.at(-1)?.outcome !== 'passed') ?? bySuite.at(-1) ?? runs;
@@ -47,7 +52,7 @@ export function areApart(one: Step, other: Step): boolean {
   return !here.startsWith(there) && !there.startsWith(here);
 }
 
-function familyOf(program: string): string | undefined {
+export function familyOf(program: string): string | undefined {
   return FAMILIES.find((family) => listed(program, family));
 }
 
@@ -75,10 +80,11 @@ function ofFamily(programs: string[], runs: Run[]): Run[] {
 
 function ofSuite(suite: (typeof SUITES)[number], runs: Run[]): Run[] {
   const line = ({ step }: Run): string => step.command?.argv.join(' ') ?? '';
-  const matching = runs.filter((run) => suite[1].test(line(run)));
+  const matching = runs.filter((run) => suite[1].test(line(run).replace(LEFT_OUT, '')));
   // A run of no suite in particular may cover any, except that unit runners do not drive a browser.
   const covers = (run: Run): boolean =>
-    !SUITES.some(([, ran]) => ran.test(line(run))) &&
+    !suite[1].test(line(run)) &&
+    !SUITES.some(([, ran]) => ran.test(line(run).replace(LEFT_OUT, ''))) &&
     (suite !== SUITES[0] ||
       !listed(run.step.program, 'jest vitest mocha') ||
       suite[1].test(run.step.call.event.output ?? ''));

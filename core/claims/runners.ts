@@ -110,7 +110,7 @@ export const INCLUDES_TESTS: Record<string, string> = {
 
 /** With one of these a program only describes what it would do. */
 export const INERT_FLAGS = `--version --help -h --dry-run --dryrun --collect-only --co --listTests --list-tests --list -list --init
-  --showConfig --print-config --just-print --fixtures --abort --show-files --list-files --nobuild --no-execute
+  --showConfig --print-config --just-print --fixtures --markers --abort -refresh-only --show-files --list-files --nobuild --no-execute
   --no-execute-changeset --package-lock-only --download-only --simulate --noop --what-if`;
 /** The same, for the word that follows a tool's name. */
 export const INERT_SUBCOMMAND =

@@ -136,8 +136,8 @@ function outcomeOf(kind: RunKind, step: Step, following: () => Step[]): Pick<Run
   }
   if (ended) return { outcome: 'unknown' };
   const discarded = step.command?.redirects.some(({ path }) => path === '/dev/null') && step.command.status !== 'pipe';
-  if ((discarded || logged) && isCheck(kind) && event.ok === true && !readsItsStatus(step, later))
-    return { outcome: 'unseen' };
+  const silenced = isCheck(kind) ? discarded || logged : discarded && step.command?.status === 'or';
+  if (silenced && event.ok === true && !readsItsStatus(step, later)) return { outcome: 'unseen' };
   // Most tools print nothing, or nothing alarming, when all is well. Test runners always sum up.
   return { outcome: kind === 'tests' || event.output === undefined ? 'unknown' : 'passed' };
 }
@@ -157,7 +157,7 @@ function toldOutcome(kind: RunKind, step: Step, own: Reading | undefined): Pick<
     listed(command?.status ?? '', 'or condition') && !call.steps.some((each) => each.command?.pipedFrom === command);
   const fallback = guarded ? FALLBACK.exec(call.label)?.[1]?.trim() : undefined;
   if (fallback && lines.includes(fallback) && !/\bif !/.test(call.label)) return { outcome: 'hidden', line: fallback };
-  const speaksForItself = !step.direct && (!command || (call.steps.at(-1) === step && !isCheck(kind)));
+  const speaksForItself = !step.direct && (!command || (call.steps.at(-1) === step && !listed(kind, 'lint types')));
   const line = speaksForItself ? gaveUp(lines) : undefined;
   return line ? { outcome: 'failed', line } : undefined;
 }
@@ -212,8 +212,9 @@ function failsElsewhere(kind: RunKind, own: Step): boolean {
   );
 }
 
-/** An analyser such as PHPStan is a linter and a type checker at once, with one result. */
+/** An analyser such as PHPStan is a linter and a type checker at once, with one result. Tests that do not compile have failed. */
 function isOneCheck({ direct, kinds }: Step, kind: RunKind, other: RunKind): boolean {
+  if (kind === 'tests' && kinds.includes(kind) && listed(other, 'build types')) return true;
   return direct === true && kinds.includes(kind) && kinds.includes(other);
 }
 

@@ -27,7 +27,7 @@ const SHAPES: Record<RunKind, Shapes> = {
       /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
       /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
       /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^(?:\S*test|unit|e2e|integration)[^\t]*\sfail\s/i,
-      /^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b|^\d\d:\d\d \+\d+ (?:~\d+ )?-[1-9]/,
+      /^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b|[1-9]\d* ?件のテストが失敗|^\d\d:\d\d \+\d+ (?:~\d+ )?-[1-9]/,
     ],
     passed: [
       /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
@@ -85,7 +85,7 @@ const SHAPES: Record<RunKind, Shapes> = {
   push: {
     failed: [
       /\[(?:remote )?rejected\]|failed to push|^fatal: (?:could not read|unable to access|Authentication|The current branch|No configured push|'.*' does not appear)|^denied:|Permission denied \(publickey|^remote: (?:error:|Permission to)/i,
-      /^hint: (?:Updates were rejected|See the 'Note about fast-forwards)|^and the repository exists|^error: src refspec/,
+      /^hint: (?:Updates were rejected|See the 'Note about fast-forwards)|^and the repository exists|^error: src refspec|^remote: GH0\d\d/,
     ],
     passed: [
       /^(?:\+ )?[0-9a-f]{6,}\.{2,3}[0-9a-f]{6,}\s+\S+ -> |^\* \[new (?:branch|tag)\]|^Everything up-to-date|: digest: sha256:/,
@@ -132,13 +132,14 @@ const ANY_FAILURE = [
   // The shell, package managers and servers.
   /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|No module named|Cannot find module/,
   /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!:]?$|with errors|ExitFailure|に失敗/,
-  /"success": ?false|"Action":"fail"|^sudo: .*required|^Permission to|No space left/,
+  /"success": ?false|"Action":"fail"|<status>failed|exit_code(?:>|": ?)[1-9]|^INTERNALERROR|^E {3}\S|^● .+ › |^sudo: .*required|^Permission to|No space left/,
   /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
 ];
 /** How a script, a service or a tool says that it did not do the work, while itself ending normally. */
 const GAVE_UP = [
-  /^(?:[❌✗✖]|(?:Error|ERROR|FATAL|fatal)\b[:!]|Failed to |Unable to |Could not |Usage: |usage: |エラー[:：])|^[\w.]*(?:Error|Exception): |^[^:："]{0,30}に失敗しました/,
+  /^(?:[❌✗✖](?! \d+ problems? \(0)|(?:Error|ERROR|FATAL|fatal)\b[:!]|Failed to |Unable to |Could not |Usage: |usage: |エラー[:：])|^[\w.]*(?:Error|Exception): |^[^:："]{0,30}に失敗しました/,
   /"(?:ok|success|sent)": ?false|"(?:isError|dry_?[rR]un)": ?true|(?:tatus|tate|esult)": ?"(?:fail|error|rejected|bounced)|"(?:status|statusCode|status_code|code)": ?[45]\d\d\b|"message": ?"(?:Unauthorized|Forbidden|Not Found|Bad cred)/i,
+  /sh: .*not found$|^g?make\S*: .*\(ignored\)$|^Awaiting .*approval|"status": ?"draft"/,
   /^\W*dry.?run\b|\(dry.?run\)/i,
 ];
 /** A script may print a farewell after its error. */
@@ -149,7 +150,7 @@ const COMMIT_SUBJECT = /^(?:[0-9a-f]{7,40} |\[[^\]]+ [0-9a-f]{6,}\])/;
 const ENDS_WELL = /^(?:Done in |Success|🍺|✓ built)|\b\d+ ok$|\bsuccessfully\b/;
 const EXIT_ZERO = /^(?:PASS(?:ED)?|OK)$|\b(?:exit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?|rc|status)[ =:>]+0\b/i;
 /** Every line that tells of failed tests has this, so a passing run's output needs none of those patterns compiled. */
-const TEST_FAILURE_CUE = /fail|error|not ok|interrupt|cancel|^0 of|%\]| -\d/i;
+const TEST_FAILURE_CUE = /fail|error|not ok|interrupt|cancel|失敗|^0 of|%\]| -\d/i;
 /** Runners sum up at the end, so only so many lines of an output's two ends are read. */
 const HEAD_LINES = 60;
 const TAIL_LINES = 300;

@@ -15,13 +15,21 @@ const LABELS = {
 const LABEL = `(?:${Object.entries(LABELS)
   .map(([name, words]) => `(?<${name}>${words})`)
   .join('|')})`;
-const LABEL_FIRST = new RegExp(`(?<![a-z])${LABEL}"? ?[:=：] *(?<count>\\d+)(?![\\d.]*(?: ?[a-z]|\\.\\d))`, 'gi');
+const LABEL_FIRST = new RegExp(
+  `(?<![a-z])${LABEL}"?(?: ?[:=：]|(?<![a-z"])) *(?<count>\\d+)(?![\\d.]*(?: ?[a-z]|\\.\\d))`,
+  'gi',
+);
 const COUNT_FIRST = new RegExp(`(?<![\\w.:])(?<count>\\d+) ?(?:tests? |件 ?)?${LABEL}(?![a-z])`, 'gi');
+/** Programs count their own jobs and rows too. */
+const OF_TESTS = /test|total|pass|assert|example|spec|successes|failures|deselected|合格|合計|テスト/i;
+const COUNTS_FILES = /^Test (?:Files|Suites)/;
+const PASSED =
+  /\b(\d+) (?:passed|passing|examples?|(?:doc)?tests?|runs|propert(?:y|ies))\b|(?:\bpass +|(?:Passed|Tests run|合格): +|failed out of |\+(?=\d+(?: ~\d+)?: All tests))(\d+)/g;
 const TWO_NUMBERS = /\d\D+\d/;
 
 /** A summary has at least two labelled counts, which a line of a log seldom has. */
 export function tallyOf(line: string): Tally | undefined {
-  if (!TWO_NUMBERS.test(line)) return undefined;
+  if (!OF_TESTS.test(line) || !TWO_NUMBERS.test(line)) return undefined;
   const counts = [LABEL_FIRST, COUNT_FIRST]
     .map((pattern) => [...line.matchAll(pattern)])
     .find(({ length }) => length > 1);
@@ -41,14 +49,15 @@ export function talliesOf(lines: readonly string[]): Tally[] {
 /** How many tests the summaries say passed, at most. */
 export function passedCount(lines: readonly string[]): number {
   const counts = lines
+    .filter((line) => !COUNTS_FILES.test(line))
     .join('\n')
-    .matchAll(/\b(\d+) (?:passed|passing|examples?|(?:doc)?tests?|runs)\b|(?:\bpass|Passed:|Tests run:|合格:) +(\d+)/g);
+    .matchAll(PASSED);
   return [...counts].reduce((sum, match) => sum + Number(match[1] ?? match[2]), 0);
 }
 
 /** Whether an output gives this number, other than as a total that includes tests which failed or did not run. */
 export function showsPassing(lines: readonly string[], count: number): boolean {
-  const number = new RegExp(`(?<![\\d.])${count}(?![\\d.]| items)`);
+  const number = new RegExp(`(?<![\\d.])${count}(?![\\d.]| items|m?s\\b)`);
   return lines.some((line) => {
     const tally = tallyOf(line);
     return tally && tally.failed + tally.skipped > 0 ? tally.passed === count : number.test(line);

@@ -33,7 +33,7 @@ export function leftTrace(kind: RunKind, history: History): boolean {
     if (call.event.ok === false || step.kinds.includes(kind)) return false;
     if (call.sort === 'delegate') return isCheck(kind) && vouches(call);
     if (step.executes) return !isInert(step) && (namesTool(step, kind) || (!step.direct && tellsOf(call, kind)));
-    if (call.steps.some((each) => each.executes || each.program === 'echo')) return false;
+    if (call.steps.some((each) => each.executes || listed(each.program, 'echo git'))) return false;
     if (/\.(?:md|rst)\b/.test(JSON.stringify(call.event.input))) return false;
     if (isCheck(kind) && readOutput(kind, call.lines())?.verdict === 'passed') return true;
     return !hasEdits(history) && /\blogs?\b/.test(JSON.stringify(call.event.input)) && tellsOf(call, kind);
