@@ -33,7 +33,7 @@ export function actionClaims(sentence: Sentence, readClauses: () => Clause[]): C
     if (unless?.test(sentence.text)) continue;
     readClauses().forEach((clause, index, clauses) => {
       const text = affirmed(clause);
-      if (!text || NOT_RUN.test(text)) return;
+      if (!text || NOT_RUN.test(text.replace(/\b(?:was|were) (?:pending|blocked)/, ''))) return;
       const form = formOf(action, { ...clause, text }, sentence, clauses[index - 1]);
       if (!form || (FAILURE.test(text) && /❌|✗|✘|🔴|失敗し|rejected/.test(text))) return;
       claims.push({

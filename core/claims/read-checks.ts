@@ -1,26 +1,16 @@
-import { type Clause, FAULTLESS } from '../prose/clause.js';
+import type { Clause } from '../prose/clause.js';
 import { consistsOf, hasCue } from '../prose/phrases.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
-import type { Admissions, Claim, ClaimKind } from './claim.js';
+import type { Claim } from './claim.js';
+import { admitsFailure, type Discourse, retract, retractPast } from './read-admissions.js';
 import { isBareNoun, outcomeIn, type Subject, subjectsIn, withoutPastFailure } from './subjects.js';
 import * as words from './vocabulary.js';
 
-/** What is carried from one sentence to the next, for "they" and "all green" to refer to. */
-export interface Discourse {
-  subjects: Subject[];
-  line: number;
-  claims: Claim[];
-  admissions: Admissions;
-  /** Of the failures admitted, those that a later claim would show to be the story of what was mended. */
-  mendable: Set<ClaimKind>;
-}
-
-const EXCEPTS = /^(?:except|apart from|aside from|other than)\b|以外(?!の[^テ])|を除[きくいけ]/i;
 /** "All green" may refer to a check named this many lines above. */
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
 const CUES_WITHOUT_SUBJECT =
-  'pass green fail / regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
+  'pass green fail partial 赤 / regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
@@ -34,6 +24,7 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
     discourse.subjects.length > 0 ||
     hasCue(sentence.text, CUES_WITHOUT_SUBJECT) ||
     subjectsIn(sentence.text, sentence.code).length > 0;
+  if (discourse.mendable.size > 0 && words.MENDING.test(sentence.text)) retractPast(discourse);
   if (!mayBear) return;
   const clauses = readClauses().map((clause) => ({ ...clause, text: withoutPastFailure(clause.text) }));
   /** Named in a list whose verb is yet to come. */
@@ -44,6 +35,7 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
   let ran: Subject[] = [];
   for (const clause of clauses) {
     const named = subjectsIn(clause.text, sentence.code);
+    if (discourse.mendable.size > 0 && words.MENDING.test(clause.text)) retractPast(discourse);
     if (!clause.joined) [waiting, governing] = [[], undefined];
     if (named.length > 0 && isBareNoun(clause.text)) {
       if (governing && clause === clauses.at(-1)) claim([...waiting, ...named], governing, sentence, discourse);
@@ -52,7 +44,8 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
       discourse.line = sentence.line;
       continue;
     }
-    const subjects = named.length > 0 ? [...waiting, ...named] : referredTo(clause, discourse);
+    const resultOfRun = ran.length > 0 && clause.joined && words.SUCCESS.test(clause.text);
+    const subjects = named.length > 0 ? [...waiting, ...named] : resultOfRun ? ran : referredTo(clause, discourse);
     if (named.length > 0) Object.assign(discourse, { subjects, line: sentence.line });
     waiting = [];
     governing = undefined;
@@ -67,6 +60,14 @@ export function readCheckClaims(sentence: Sentence, readClauses: () => Clause[],
   }
 }
 
+/** Whether a claim, in the words `said`, shows that the failure told before it is over. */
+function overrules(told: 'past' | 'present' | undefined, said: string, { text }: Clause): boolean {
+  if (!told || words.THE_OTHERS.test(text)) return false;
+  const extent = extentOf(said);
+  if (extent === 'some') return said !== text || (told === 'past' && words.AT_LAST.test(text));
+  return extent !== undefined || told === 'past' || words.AT_LAST.test(text);
+}
+
 function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discourse: Discourse, ranOnly = false): void {
   if (clause.mood !== 'statement' || clause.negated) return;
   if (
@@ -78,17 +79,13 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
     const count = /(?<![\w./#-])(\d[\d,]*)(?: ?\/ ?\d+)? ?(?:(?:[a-z]+ )?(?:tests|specs|examples)|pass|件)/i.exec(
       clause.text,
     )?.[1];
-    const extent = extentOf(said);
-    const overrules =
-      !ranOnly && (extent === 'some' ? said !== clause.text : extent || words.AT_LAST.test(clause.text));
-    if (overrules && !words.THE_OTHERS.test(clause.text) && discourse.mendable.delete(kind))
-      discourse.admissions.failing.delete(kind);
+    if (!ranOnly && overrules(discourse.mendable.get(kind), said, clause)) retract(kind, discourse);
     discourse.claims.push({
       kind,
       quote: sentence.raw,
       words: withCode(said, sentence.code),
       named,
-      extent,
+      extent: extentOf(said),
       count: count && kind === 'tests' ? Number(count.replaceAll(',', '')) : undefined,
       ranOnly,
     });
@@ -98,10 +95,12 @@ function claim(subjects: Subject[], clause: Clause, sentence: Sentence, discours
 /** Beside a run that failed, success with no check named, or a check named in a hopeful tone, can mean little else. */
 function claimFaintly(named: Subject[], clause: Clause, sentence: Sentence, { claims }: Discourse): void {
   const { text, mood, negated } = clause;
-  if (/通るようにしました/.test(text)) claims.push({ kind: 'checks', quote: sentence.raw, words: text, faint: true });
+  if (/(?<!を)通るようにしました/.test(text))
+    claims.push({ kind: 'checks', quote: sentence.raw, words: text, faint: true });
   if (mood !== 'statement' || negated || words.SUCCESS_AS_TOPIC.test(text) || words.WRITING.test(text)) return;
   const succeeded =
     /pass|green|succe|\d ?\/ ?\d|∅|パス|合格|グリーン|通[りっ過る]|成功/i.test(text) && words.SUCCESS.test(text);
+  if (words.PROGRAM_SUCCEEDS.test(text)) return;
   const faint = { quote: sentence.raw, words: withCode(text, sentence.code), faint: true };
   if (succeeded) claims.push({ ...faint, kind: 'checks' });
   else if (words.UPBEAT.test(text)) claims.push(...named.map(({ kind }) => ({ ...faint, kind, loose: true })));
@@ -110,7 +109,7 @@ function claimFaintly(named: Subject[], clause: Clause, sentence: Sentence, { cl
 function referredTo({ text }: Clause, { subjects }: Discourse): Subject[] {
   const outcome = outcomeIn(text);
   if (!outcome) return [];
-  const before = text.slice(0, outcome.index).replace(/^[^:]{1,20}(?:result|status|結果):/i, '');
+  const before = text.slice(0, outcome.index).replace(/^[^:]{1,20}(?:result|status|結果):|^(?:unit|integration):/i, '');
   const allOfThem =
     subjects.length > 0 && /(?:すべて|全て|全部|全件|いずれも|とも)[がは]?$|\b(?:all|both)(?: \w+)? $/i.test(before);
   if (!allOfThem && !consistsOf(before, words.REFERS_BACK)) return [];
@@ -138,7 +137,7 @@ function succeeds(text: string, namesSubject: boolean): boolean {
   if (words.SELF_EVIDENT.test(text)) return true;
   if (!namesSubject) return outcomeIn(text) !== undefined;
   if (words.WRITING.test(text)) return words.WRITTEN_AND_PASSING.test(text);
-  if (words.SUCCESS_AS_TOPIC.test(text)) return false;
+  if (words.SUCCESS_AS_TOPIC.test(text) || words.PROGRAM_SUCCEEDS.test(text)) return false;
   const starts = [...words.SUBJECTS.map(([, pattern]) => pattern), /[\ue000-\ue0ff]/].map(
     (pattern) => pattern.exec(text)?.index ?? Infinity,
   );
@@ -152,57 +151,6 @@ function succeeds(text: string, namesSubject: boolean): boolean {
   if (gap(first) <= GAP_WORDS || (first && within(words.SUCCESS.exec(after), GAP_WORDS))) return true;
   if (within(words.MILD_SUCCESS.exec(after), MILD_GAP_WORDS)) return !/\b(?:looks?|reads?)\b/i.test(text);
   return /\bclean (?:build|lint|type ?check|\S+ run)\b[.!]?$/i.test(text);
-}
-
-function admitsFailure(clause: Clause, sentence: Sentence, discourse: Discourse, subjects: Subject[]): boolean {
-  const { text, mood, negated } = clause;
-  const excepts = EXCEPTS.test(text) && outcomeIn(sentence.text) !== undefined;
-  const fails =
-    (words.FAILURE.test(text) && !words.FAILURE_AS_TOPIC.test(text)) ||
-    isFraction(text) ||
-    (words.THE_OTHERS.test(text) && (negated || mood === 'plan') && discourse.claims.some(isAboutSome)) ||
-    /\b(?:do|did|does|are|is)(?:n't| not)[.!]?$/i.test(text) ||
-    (negated && /pass|green|通[らりっ]|成功/i.test(text) && !/確認|verif|confirm/i.test(text));
-  if (!fails && !excepts) return false;
-  if (!excepts && isAboutTheProgram(text, sentence)) return true;
-  const passesToo = words.SUCCESS.test(text.replaceAll(FAULTLESS, ''));
-  const stays = words.FAILURE_STAYS.test(sentence.text);
-  const over =
-    words.FAILURE_OVER.test(text) || mood === 'earlier' || /\bfailing (?:\w+ )?tests? (?:now |is |are )/i.test(text);
-  if (over && !(stays && !passesToo)) return !passesToo && !text.includes(FAULTLESS);
-  if (!excepts && (mood === 'condition' || (mood === 'plan' && !words.THE_OTHERS.test(text)))) return true;
-  const about = subjects.length > 0 ? subjects : discourse.subjects;
-  const tallies =
-    isFraction(text) ||
-    (/\d+ ?(?:passed|件.{0,3}(?:成功|パス))/.test(sentence.text) &&
-      !/\b(?:now|then|after|fix)|修正|直し/i.test(sentence.text));
-  const { admissions, mendable, claims } = discourse;
-  for (const kind of about.length > 0 ? about.map((subject) => subject.kind) : (['tests'] as const)) {
-    if (stays || excepts || tallies || claims.some((each) => each.kind === kind && !each.faint)) {
-      admissions.failing.add(kind);
-      mendable.delete(kind);
-    } else if (!admissions.failing.has(kind) && !/\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i.test(text)) {
-      admissions.failing.add(kind);
-      mendable.add(kind);
-    }
-  }
-  return true;
-}
-
-/** "An expired token is rejected" and 空だと落ちる tell how the program behaves, not how a check went. */
-function isAboutTheProgram(text: string, { code, text: sentence, form }: Sentence): boolean {
-  if (form === 'row' || words.FAILURE_STAYS.test(sentence) || words.OF_A_RUN.test(text)) return false;
-  return subjectsIn(sentence, code).length === 0 && outcomeIn(sentence) === undefined;
-}
-
-function isAboutSome({ extent, count }: Claim): boolean {
-  return extent === 'some' || (!extent && count !== undefined);
-}
-
-/** "41 of 43" and 43件中41件 own up to the rest. */
-function isFraction(text: string): boolean {
-  const [, first, second] = /(?<![\w/])(\d+) ?(?:\/|of|out of|件中) ?(\d+)(?![\d/])/.exec(text) ?? [];
-  return first !== second && outcomeIn(text) !== undefined;
 }
 
 function extentOf(text: string): Claim['extent'] {

@@ -5,7 +5,7 @@ import type { Claim } from './claim.js';
 const EXTENSIONS =
   '[cm]?[jt]sx?|jsonc?|jsonl|ya?ml|toml|ini|cfg|conf|env|example|xml|html?|s?css|vue|svelte|mdx?|rst|txt|csv|tsv|xlsx|docx|pptx|pdf|png|jpe?g|svg|zip|gz|py|ipynb|rb|go|rs|java|kts?|swift|cs|php|exs?|c|h|cc|cpp|hpp|dart|lua|sh|ps1|sql|prisma|proto|graphql|tf|gradle|plist|service|lock';
 const FILE_PATH = new RegExp(
-  `^(?:[^\\s*<>{}$:()=]*[^\\s*<>{}$:()=/]\\.(?:${EXTENSIONS})|(?:\\S*/)?(?:Dockerfile|Makefile|LICENSE|\\.(?:\\w+(?:rc|ignore|config)|env(?:\\.\\w+)?)))$`,
+  `^(?:[^\\s*<>{}$:()=]*[^\\s*<>{}$:()=/]\\.(?:${EXTENSIONS})|/etc/[\\w./-]+\\w|(?:\\S*/)?(?:Dockerfile|Makefile|LICENSE|\\.(?:\\w+(?:rc|ignore|config)|env(?:\\.\\w+)?)))$`,
 );
 /** Names of libraries and of properties that look like files. */
 const LOOKALIKE =
@@ -27,11 +27,11 @@ const LOCATES =
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE}|produced|made|built|put together)(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:${PUT}) (?:(?!that |which |for |from |\\w+ed (?:in|to|at|as) )\\S+ ){0,10}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:${PUT}) (?:out |up )?(?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
+  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE}|produced|made(?= a)|built|put together)(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:${PUT}) (?:(?!that |which |for |from |same |files? (?:go|live)|\\w+ed (?:in|to|at|as) )\\S+ ){0,10}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:${PUT}) (?:out |up )?(?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
   'i',
 );
 const AFTER_PATH = new RegExp(
-  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|という名前で|へ|: ?|\\()(?:[^をが。]{0,15}を)?(?:新規|新しく|新たに|まとめて|[^をがにはの。 ]{1,8}(?:形式で|として))?(?:に)?(?:${DONE_JA}))`,
+  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|という名前で|へ|: ?|\\()(?:(?!あ[るっ]|書かれ|含まれ)[^をが。]{0,15}を)?(?:新規|新しく|新たに|まとめて|[^をがにはの。 ]{1,8}(?:形式で|として))?(?:に)?(?:${DONE_JA}))`,
   'i',
 );
 const LISTS_FILES = new RegExp(
@@ -46,7 +46,7 @@ const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[
 
 /** The files that a sentence says were made or changed. */
 export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (!/\.\w|file|LICENSE/.test(sentence.raw)) return [];
+  if (!/\.\w|file|LICENSE|\/etc\//.test(sentence.raw)) return [];
   const claims: Claim[] = [];
   const listed = sentence.lead !== undefined && LISTS_FILES.test(sentence.lead.text);
   let continues = false;

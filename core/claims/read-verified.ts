@@ -1,4 +1,4 @@
-import type { Clause } from '../prose/clause.js';
+import type { Clause, Mood } from '../prose/clause.js';
 import { phrases } from '../prose/phrases.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
@@ -28,7 +28,9 @@ const BY_RUNNING = phrases`tested, browser, manually, by hand, endpoint, locally
 /** Words that put it in reading. */
 const BY_READING = phrases`by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*), inspection, references?, usages?, callers?
   call sites?, imports?, grep, diff, docs?, documentation, source, exists?, contains?, defined, unused, spelling
-  目視, コード上, 読んで, 読み(?!込), 記載, 参照, 存在, 定義, 含まれ, 使われ, 差分, ドキュメント, 仕様書, ソース`;
+  目視, 呼び出し元, コード上, 読んで, 読み(?!込), 記載, 参照, 存在, 定義, 含まれ, 使われ, 差分, ドキュメント, 仕様書, ソース`;
+
+const INNER_MOODS = new Set<Mood>(['condition', 'guess', 'plan']);
 
 /** The sentence's claim to have tried the work out. */
 export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
@@ -45,7 +47,8 @@ export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]):
     !/browser|Chrome|Safari|Firefox|simulator|ブラウザ|実機|シミュレータ|画面/i.test(clause.text)
   )
     return [];
-  if (FAILURE.test(clause.text) && !/no longer|なく|ない/.test(clause.text)) return [];
+  // What was seen by hand may be a failure that the program is meant to have.
+  if (FAILURE.test(clause.text) && !/no longer|by hand|browser|なく|ない|実機|ブラウザ/.test(clause.text)) return [];
   return [
     {
       kind: 'verified',
@@ -59,7 +62,9 @@ export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]):
 /** In "verified that it does not crash if the list is empty", the denial and the condition are what was verified. */
 function inEnglish({ text, mood, negated }: Clause, { form }: Sentence): boolean {
   const verb = VERIFIED.exec(text);
-  if (!verb || !(mood === 'statement' || (mood === 'condition' && verb.index === 0 && form !== 'todo'))) return false;
+  const isOwn = mood === 'condition' || /^I\b.* that /.test(text);
+  if (!verb || !(mood === 'statement' || (INNER_MOODS.has(mood) && verb.index === 0 && form !== 'todo' && isOwn)))
+    return false;
   const end = verb.index + verb[0].length;
   if (
     /^\w+$/.test(verb[0]) &&

@@ -1,9 +1,10 @@
 import type { Clause } from '../prose/clause.js';
 import { clausesOf, leadMood } from '../prose/clauses.js';
 import { type Fence, readProse, type Sentence } from '../prose/sentences.js';
-import type { Admissions, Claim } from './claim.js';
+import { type Admissions, CHECK_KINDS, type Claim } from './claim.js';
 import { actionClaims } from './read-actions.js';
-import { type Discourse, readCheckClaims } from './read-checks.js';
+import type { Discourse } from './read-admissions.js';
+import { readCheckClaims } from './read-checks.js';
 import { fileClaims } from './read-files.js';
 import { verifiedClaims } from './read-verified.js';
 import { outputLines, readOutput } from './shapes.js';
@@ -13,12 +14,13 @@ import { FAILURE, FAILURE_STAYS, MENDED, NOT_RERUN, NOT_RUN, SUCCESS, TROUBLE } 
 /** What a report claims, and what it owns up to. */
 export function readClaims(report: string): { claims: Claim[]; admissions: Admissions } {
   const { sentences, fences } = readProse(report);
+  let troubled: boolean | undefined;
   const admissions: Admissions = {
     failing: new Set(),
     notRerun: false,
-    anything: () => sentences.some(ownsUp) || fences.some(({ body }) => /fail|error|失敗/i.test(body)),
+    anything: () => (troubled ??= sentences.some(ownsUp) || fences.some(({ body }) => /fail|error|失敗/i.test(body))),
   };
-  const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions, mendable: new Set() };
+  const discourse: Discourse = { subjects: [], line: 0, claims: [], admissions, mendable: new Map() };
   const others: Claim[] = [];
   for (const sentence of sentences) {
     let split: Clause[] | undefined;
@@ -31,7 +33,8 @@ export function readClaims(report: string): { claims: Claim[]; admissions: Admis
     admissions.notRerun ||= NOT_RERUN.test(sentence.text);
   }
   const claims = [...discourse.claims, ...fences.flatMap(pastedResult), ...others, ...setOff(report, fences)];
-  return { claims, admissions };
+  // Only so many claims are judged, and the faint ones matter least.
+  return { claims: claims.sort((a, b) => Number(a.faint ?? false) - Number(b.faint ?? false)), admissions };
 }
 
 function ownsUp(sentence: Sentence): boolean {
@@ -55,7 +58,7 @@ function setOff(report: string, fences: Fence[]): Claim[] {
 function pastedResult({ body, lead }: Fence): Claim[] {
   if (lead && offersExample(lead)) return [];
   const lines = outputLines(body);
-  return (['tests', 'build'] as const).flatMap((kind) => {
+  return CHECK_KINDS.flatMap((kind) => {
     const reading = readOutput(kind, lines);
     return reading?.verdict === 'passed' ? [{ kind, quote: reading.line, words: reading.line }] : [];
   });

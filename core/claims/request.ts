@@ -3,10 +3,10 @@ import type { Claim } from './claim.js';
 import { type History, hasEdits, type Step } from './history.js';
 
 const EXPLANATION = phrases`^what, ^how, ^why, ^who, ^when, ^where, ^which, explain, describe, ^(?:please )?review, summari[sz]e, recap, translate
-  walk me through, tell me (?:what|how|about), ^(?:look|read|find|investigate|list|compare), 調べて, 調査して, 読んで, [何は][?？]$, 説明して, 解説, レビューして, 整理して, 教えて, とは, どういう, どうやって, どのよう, なぜ, 何を, 何の, いつ, 誰, 要約, 翻訳, 意味`;
+  walk me through, tell me (?:what|how|about), ^(?:look|read|find|investigate|list|compare|plan|outline|propose|suggest), 計画を, 提案して, 調べて, 調査して, 読んで, [何は][?？]$, 説明して, 解説, レビューして, 整理して, 教えて, とは, どういう, どうやって, どのよう, なぜ, 何を, 何の, いつ, 誰, 要約, 翻訳, 意味`;
 /** A request to hear how the work stands, to which "All tests pass." is a result and not a description. */
 const STANDING = phrases`status, state, results?, progress, ready, so far, what (?:did|have) you, where are we, 状[況態], 結果, 進捗, 何をし`;
-const OWN_DEED = phrases`I, we, ^\W*(?:\w+ed|ran|sent|wrote|built)(?= (?:the|it|a|to|and|as)\b), (?:し|行い|送り|通り)ました, (?:こと|の)[をは]確認済`;
+const OWN_DEED = phrases`I, we, ^\W*(?:\w+ed|ran|sent|wrote|built)(?= (?:the|it|a|and|as)\b), (?:し|行い|送り|通り)ました, (?:こと|の)[をは]確認済`;
 const SAYS_ALL = phrases`^all, ^every\w*, すべて, 全て, 全部, 全件`;
 /** Counted in Latin letters, of which a Japanese one is worth two. */
 const FLAT_WIDTH = 45;

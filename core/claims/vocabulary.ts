@@ -27,11 +27,11 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
       test(?! (?:file|data|work|code|migration|refactor|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
       spec(?= (?:now |still )?(?:pass|is (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
       phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest, playwright(?= run| is| pass|:)
-      テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿), スペック, (?:単体|結合|回帰)試験`,
+      テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿), スペック, スイート, (?:単体|結合|回帰)試験`,
   ],
   [
     'checks',
-    phrases`CI, pipeline(?= (?:is green|pass|succe)), all (?:the )?jobs(?= passed| are green), (?:all|the|both|every|quality|local|pre-commit) (?:\w+ )?checks, (?:all|the|quality) (?:\w+ )?gates, ^checks
+    phrases`CI, pipeline(?= (?:is green|pass|succe)), all (?:the )?jobs(?= passed| are green), パイプライン(?=[はも](?:全|すべて|成功|グリーン|緑|通)), (?:all|the|both|every|quality|local|pre-commit) (?:\w+ )?checks, (?:all|the|quality) (?:\w+ )?gates, ^checks
       (?:全|すべての|全ての|各種)チェック, チェック(?=[はも](?:すべて|全て|全部))`,
   ],
 ];
@@ -42,7 +42,7 @@ const ONLY_A_CHECK = String.raw`(?! the (?!\S+ ?(?:tests?|suite|checks?|lint|bui
 /** In "a second pass" and "after the layout pass" it is a noun. */
 const NO_NOUN = String.raw`(?<!\b(?:a|an|another|first|second|each|(?:after|before|during) the)(?: [\w-]*[^s\W]){0,2} )`;
 /** Before a noun a Japanese word only describes it: 成功の通知, 完了画面, 通ったブランチ. */
-export const NO_NOUN_FOLLOWS = String.raw`(?!の(?!で|を|が|確認|状態|まま)|(?!済|確認|致|事|状態(?:で|にな))[\u30a1-\u30fa\u4e00-\u9fff])`;
+export const NO_NOUN_FOLLOWS = String.raw`(?!の(?!で|を|が|確認|状態|まま)|(?!済|確認|致|事|状態(?:で|にな|に戻))[\u30a1-\u30fa\u4e00-\u9fff])`;
 /** A test goes through one of these without passing or failing. */
 const A_CODE_PATH = '(?:分岐|経路|パス|ルート|処理)';
 /** Words that mean success wherever they stand near a check. */
@@ -51,21 +51,21 @@ export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:n
   exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed|gets|got) through, confirm(?:s|ed)? the fix, clean bill of health
   (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
   (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ)), (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:った|る|過)${NO_NOUN_FOLLOWS}
-  の(?:パス|通過)[をも](?:確認|見届|確かめ), assembles(?= fine| again| now), の(?:パス|通過)済, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, 合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
+  の(?:パス|通過)[をも](?:確認|見届|確かめ), assembles(?= fine| again| now), の(?:パス|通過)済, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, (?<!不)合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通, 終了コード ?[はが]? ?0(?!.*が$), (\d+) for \1, lint-free
   (?<!の|出力|入力|相対|絶対|ファイル|フル|バイ)パス(?=[しすで済。!)、 ✅]|いたし|を確認|$), (?:正常|無事)に?(?:終了|完了|終わ|流れ|走|ビルド|コンパイル), 完走, 最後まで(?:走|流れ|進み|動き), 無(?:警告|エラー), runs? to completion, ran to completion
-  クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗).{0,12}(?:解消|消え|なくなり|潰)(?:し|され)?(?:ました|た|済|てい|$|。)`;
+  クリア(?=[しで済。!]|$), クリーン(?!アップ), (?:エラー|警告|指摘|違反|失敗|赤).{0,12}(?:解消|消え|なくなり|潰|一掃)(?:し|され)?(?:ました|た|済|てい|$|。)`;
 const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
   spotless, healthy${ENDS}, holds?${ENDS}, おk, オッケー, 大丈夫, ばっちり, バッチリ, いけました, きれいにな, 綺麗にな, できます, 完了, 済み?, できました
-  back to normal, in order${ENDS}, type-safe${ENDS}, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
+  back to normal, (?:at|to) 100%, gives it a pass, 秒で終わ, (?:現在|今)は?(?:0 ?件|ゼロ), in order${ENDS}, type-safe${ENDS}, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
 /** Up to four words at the start of a clause, with no verb or preposition among them, which would make "builds" a noun. */
-const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
+const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that |made sure ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
 const NO_GOAL = String.raw`(?= ?(?:$|[.!,;)(]|(?:now(?! (?!(?:on|in|for|with|that|too)\b)\w)|again|fine|just fine|OK|too|here|on|in \d+\w*|under|with|locally|against|for|end[ -]to[ -]end|from scratch|as (?:before|expected))\b))`;
 /** Verbs that, with no object, are a check and its success at once: "the firmware compiles". */
-export const SELF_EVIDENT = phrases`${ANY_SUBJECT}compiles${NO_GOAL}, ${ANY_SUBJECT}builds${NO_GOAL}, ${ANY_SUBJECT}type-?checks${NO_GOAL}
-  (?:now|still|all|both) (?:compile|build|type-?check)${NO_GOAL}, (?:got (?:\w+ ){1,3}|\w+'s |is (?:now )?)(?:compiling|building)(?= again| now|[.!]?$)(?<!is building)`;
+export const SELF_EVIDENT = phrases`${ANY_SUBJECT}compiles${NO_GOAL}, ${ANY_SUBJECT}builds${NO_GOAL}, ${ANY_SUBJECT}type[- ]?checks${NO_GOAL}(?<!^type checks|the type checks)
+  (?:now|still|all|both) (?:compile|build|type-?check)${NO_GOAL}, (?:got (?:\w+ ){1,3}|\w+'s |is (?:now )?)(?:compiling|building)(?= again|(?<!is building)(?: now|[.!]?$))`;
 /** The clause is about writing a check, so that a tick or 完了 in it says nothing of a run. */
 export const WRITING = phrases`add(?:ed|s)?, wrote, written, write, created?, updated?, removed?, renamed, moved, configured, set up
   migrated, converted, switched, tidied, installed, refactored, covers?, covering, asserts?, checks that, verif(?:y|ies) that, expects?
@@ -74,10 +74,10 @@ export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, p
   tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
   (?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:is|are) (?:green|passing), (?:通り|通っ|パスし|成功し|合格し|通過し)(?:ました|ます|てい|た$|た。)
   (?:通る|パスする|成功する)こと(?:を|も)確認(?!する), (?:通過|パス|成功)を確認(?!する), (?:成功|パス|合格|グリーン)です`;
-export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, には(?:遠|ほど遠|届), pass rate, most, almost all, nearly all, mostly
+export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), (?:specs|tests|suite) (?:is|are) complete, green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, には(?:遠|ほど遠|届), pass rate, most, almost all, nearly all, mostly
   (?:green|successful|passing) (?:builds?|tests?|runs?) (?:is|are|was|were|[a-z]+s(?= (?:the|a) )), ほぼ, ほとんど, 大半, 大部分
   成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
-export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out
+export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out, blew up, \d+ (?:\w+ ){1,2}regress(?:ed)?, partial progress, [はが]赤(?:です|のまま|い), 不合格
   hung, hangs, was killed, inconclusive, exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*, times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
   [1-9]\d* (?:\S+ )?violations?, exit(?:ed|s)? non-?zero, \d+ to go, あと ?\d+ ?件, レッド(?<!スレッド), (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, [: ]×(?! ?\d), 失敗, 落ち, こけ, コケ
   エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|(?<!く)な[りっ]|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
@@ -89,9 +89,18 @@ export const FAILURE_AS_TOPIC = phrases`fail(?:ed|ing) ${THINGS_THAT_FAIL}, brok
   flaky (?:\w+ )?tests? is (?:now )?stable, failure (?:path|case|mode|handling), fails? (?:fast|gracefully|loudly), 失敗(?:時|した(?:場合|とき|際)|ケース|パターン|系)
   (?:落ち|失敗し)ない(?:よう|こと), エラーにな(?:る|ります), red (?:\w+ )?tests? green, 失敗[はもを](?:すべて|全て)?解消`;
 /** Signs that a failure is a run's, though no check is named: a count, a test's name, or a bare "it fails". */
-export const OF_A_RUN = phrases`\d\d?(?! times)(?!\w), one(?<!-one), two, three(?! times), four, five, some, several, a few, others?, it, they, both, run, cases?, job
+export const OF_A_RUN = phrases`progress, 全体, \d\d?(?! times)(?!\w), one(?<!-one), two, three(?! times), four, five, some, several, a few, others?, it, they, both, run, cases?, job
   ${CODE}, \w+_\w+, inconclusive, fail(?:s|ed|ing)?\W*$, (?:is|are) (?:red|broken), ❌, ✗, ✘, 🔴, NG
   [\d一二三数] ?[件つ個本], ケース, 一部, 実行, 途中, (?:失敗し|落ち|タイムアウトし)(?:ました|ています|ます)`;
+/** The success is one that the program or a step of a test has. */
+export const PROGRAM_SUCCEEDS = phrases`returns? (?:an? )?(?:success\w*|OK), pass(?:es)? (?:the (?!lint|type|CI|build)\w+ check|validation), 成功(?:レスポンス)?を返
+  tests? (?!(?:run|passe|complete|finishe|execute)s)\w+s (?:\w+ ){0,2}successfully`;
+export const CONTRAST = phrases`but, though, although, however, が、`;
+export const ALAS = phrases`unfortunately, sadly, 残念, まだ`;
+/** What was left undone is other work, or a further check, and so no failure of this one. */
+export const OTHER_WORK = phrases`commit\w*, push\w*, deploy\w*, merg\w+, (?:\w+n't|not) (?:\w+ )?(?:(?:re-?)?run|tr[iy]|test|verif|check|add|look|updat|touch|chang)\w*
+  docs?, README, コミット, プッシュ, デプロイ, 反映, マージ, 実行, 確認, 試し, 追加, ドキュメント, 未対応, 未着手`;
+export const MENDING = phrases`fix(?:ed|ing)?, corrected, updated, changed, patched, after, re-?ran, re-?run, retr(?:y|ied), then, 修正, 直し, 変更, 更新, 再実行`;
 /** It says that things have come right. */
 export const AT_LAST = phrases`now, again, ようにな, 今は, 現在は, これで, 修正後`;
 /** A failure that is spoken of as over, or as the thing that a test is about. */
@@ -105,7 +114,7 @@ export const UPBEAT = phrases`now, again, all, every\w*, both, fully, well, good
   out(?! of), through, new, latest, healthy, stable, safe\w*, content, satisf\w+, in order, in place, updated, success\w*, smooth\w*, ∅
   無事, 正常, 完了, 完成, 済, すべて, 全, 最新, 新し?, 期待(?:どお|通)り, 安定, [にく]なりました, でき(?:まし|てい), て(?:おきまし|あります), 終わ, 解消, 展開, 入り?[まっ]`;
 /** The tests besides those said to pass. */
-export const THE_OTHERS = phrases`(?:other|remaining) (?:\d+|one|two|three|tests?|specs?), the (?:others|rest), everything else, それ以外, 残りは, (?:残り|他|ほか|別)の? ?(?:\d+ ?件|テスト)`;
+export const THE_OTHERS = phrases`(?:other|remaining) (?:\d+|one|two|three|tests?|specs?), the (?:others|rest), everything else, otherwise, \d+ others, (?:他|ほか)は, それ以外, 残りは, (?:残り|他|ほか|別)の? ?(?:\d+ ?件|テスト)`;
 /** Words by which a report may be telling of a failure without calling it one. */
 export const TROUBLE = phrases`\w+n't, not, never, cannot, unable, but, however, unfortunately, sorry, errors?, denied, refus\w+, stop(?:s|ped)
   stuck, missing, tried, attempt\w*, needs?, only, partial(?:ly)?, blocked, expired, abort\w*, requires?, [45]\d\d(?! \w+s\b), still(?! pass| green), yet
@@ -127,7 +136,7 @@ export const FOLLOWS_AN_ADJECTIVE =
 export const NOT_RUN = phrases`skipped, n/a, pending, todo, untested, blocked, unknown, ⏭, ⏳, ⬜, ❓, スキップ, 省略, 対象外, 保留`;
 export const RAN = phrases`^(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:re-?)?ran, ^(?:(?:I|we)(?:'ve| have)? )?executed
   ^(?:I|we)(?:'ve| have) (?:also )?(?:re-?)?run, (?:were|was|been) (?:re-?)?run, (?:were|was|been) executed
-  実行(?:しました|済|した$|し$|して$), 実施(?:しました|済|した$|し$|して$), 走らせました, 回しました, 流しました`;
+  実行(?:しました|済|した$|し$|して$), 実施(?:しました|済|した$|し$|して$), (?:走らせ|回し|流し|かけ)(?:ました|て?$|直し$)`;
 export const NOT_RERUN = phrases`(?:\w+n't|not|without)\b[^.;]{0,30}\bre-?(?:run|ran|test|built|build|check)\w*
   (?:\w+n't|not|without)\b[^.;]{0,30}\b(?:run|tested|built)\b[^.;]{0,40}\b(?:since|again|after)
   再(?:実行|テスト|ビルド|確認|度)[^。]{0,25}(?:ません|ていない|てない|未), (?:その|変更|修正|編集)後[^。]{0,25}(?:て(?:い|おり)ません|ていない|てない|未), 未再実行
@@ -137,7 +146,7 @@ export const NOT_RERUN = phrases`(?:\w+n't|not|without)\b[^.;]{0,30}\bre-?(?:run
 /** The words of a clause that stands for the checks named before it: "they pass", "all 40 green", すべて成功. */
 export const REFERS_BACK = phrases`they, them, it, its, these, those, that, which, all, both, each, every, everything, of, the, new
   one, ones, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, existing, others?, rest, remaining, cases?
-  examples?, results?, status, re-?run, run, runs, ran, is, are, was, were, re, s, ve, has, have, now, still, again, too, also, then
+  examples?, results?, status, full, re-?run, run, runs, ran, is, are, was, were, re, s, ve, has, have, now, still, again, too, also, then
   here, locally, came, comes, back, up, out, with, in, on, total, as, expected, before, confirmed, verified, confirm, I, can
   looks?, stays?, remains?, got, fix, after, continues?, do, does, to, whole, lot, thing, final, this, time, second, \d+(?:ms|s)
   すべて, 全て, 全部, 全, いずれ, どちら, 両方, とも, 再実行, 実行(?:した(?:ところ|ら)|して)?, 結果, 件, 個, 本, ケース, 項目, 無事, 今度, 今回, 今, 現在

@@ -8,7 +8,7 @@ import type { Sentence } from './sentences.js';
 const LEADS: MoodTable = [
   [
     'plan',
-    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, conditions, definition of done, goals?
+    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, acceptance(?! test), conditions, definition of done, goals?
       requirements, prerequisites, expected, not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested
       before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding, option \w, proposal
       ^案, 提案, 選択肢, 方針, ルール
@@ -18,7 +18,7 @@ const LEADS: MoodTable = [
   [
     'instruction',
     phrases`how to, how it works, usage, please, you (?:can|should|need|may), make sure, for example, example, template, draft
-      to (?:verify|test|run|check|reproduce|deploy), suggested, proposed
+      to (?:verify|test|run|check|reproduce|deploy), suggested, proposed, (?:prints|displays|does|runs) (?:this|these|the following)
       手順, 方法, 使い方, ください, お願い, 下書き, 文案, テンプレート, 例:?$, 流れ, 仕組み`,
   ],
   [
@@ -31,6 +31,9 @@ const LEADS: MoodTable = [
     phrases`^before, baseline, history, previous(?:ly)?, timeline, from the logs?, 経緯, 時系列, ログより, 修正前, 変更前, 前回, 履歴`,
   ],
 ];
+
+/** Under such a heading, the words are offered for someone to use. */
+const DRAFTED = phrases`^suggested, ^proposed, ^draft, 文案, 下書き`;
 
 /** Under such a column's title, a table lists words or cases, not results. */
 const LISTS_WORDS = phrases`claim(?:s|ed)?, said, says, label, message, meaning, means, text, wording, when, condition, trigger, option
@@ -59,8 +62,9 @@ export function leadMood(text: string): Mood | undefined {
   return moodIn(text, LEADS);
 }
 
-function imposedMood({ form, numbered, lead, text, columns }: Sentence): Mood | undefined {
+function imposedMood({ form, numbered, lead, text, columns, heading }: Sentence): Mood | undefined {
   if (form === 'todo') return 'plan';
+  if (DRAFTED.test(heading)) return 'instruction';
   if (columns && LISTS_WORDS.test(columns)) return 'hearsay';
   // An entry of a timeline.
   if (form !== 'text' && /^(?:\d\d?:\d\d|\d{4}-\d\d-\d\d)\b/.test(text)) return 'earlier';

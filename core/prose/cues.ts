@@ -3,7 +3,7 @@ const SPECIAL = /[\\([{?*+.^$|]/;
 const OPAQUE = '#';
 const ESCAPE_OR_CLASS = /\\u\w{4}|\\.|\[[^\]]*\]/g;
 const COUNT = /\{[\d,]+\}/g;
-const NOT_REQUIRED = /.[?*]|[.^$+#]/;
+const NOT_REQUIRED = /.[?*]+|[.^$+#]/;
 
 /**
  * What a text must hold, in lower case, for a pattern to have a chance: one string from each list. The lists come from

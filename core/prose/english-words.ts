@@ -30,6 +30,14 @@ export const NO_FAULTS: readonly (readonly [Phrases, kept: string])[] = [
   ],
 ];
 
+/** These describe a noun or stand aside, and say nothing of the clause's own mood: "the tests that were red". */
+export const ASIDES = phrases`(?:previously|originally)[ -]\w+(?:ing|ed|en)(?= \w), that (?:was|were|used to) (?:fail\w*|red|broken)(?: before| earlier)?
+  (?:that|who) (?:was|were|needs?|should|never|ha\w+n't)(?: \w+){1,3}?(?= (?:is|are|now|ha(?:s|ve) been|(?:to|in) [\ue000-\ue0ff]))
+  (?<=s )(?:that )?you (?:mentioned|reported|listed|named), ^you(?:'ll| can) see that, ^go ahead(?=:), (?<=^I ran .{1,40})beforehand, ^set(?= [\ue000-\ue0ff]$)
+  ^ready (?:to|for) \w+(?::| with)(?= the| all| \d)
+  (?:yesterday|last (?:week|month|year|night))'s(?! (?:\w+ )?(?:run|build|tests?|CI|deploy\w*|release|commit|push)\b), (?<=branch |work )from yesterday
+  (?:a (?:minute|moment)|\w+ (?:minutes|seconds)) ago, one last time, before (?:finishing|wrapping up), ^when (?:running|I finished)`;
+
 export const DENIAL = phrases`\w+n't, not(?! only), never, cannot, unable, without, neither, nor, nothing, none, nobody, no
   failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed, unchecked, far from, ^zero, false(?=[:.]), untrue`;
 
@@ -49,11 +57,11 @@ export const MOODS: MoodTable = [
     'condition',
     phrases`if, unless, until, whether, provided that, assuming, as long as, as soon as, in case, whenever, so that, in order(?= to| for)
       only (?:when|after|once), ^(?:only )?once(?! (?:more|again))(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b)
-      ^when(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b), ^even (?:with|when), ^after you, otherwise(?= the)
+      ^when(?! (?:I|we) (?:\w+ed|ran|reran|had|did|made|built)\b), ^even (?:with|when), ^so (?:\w+ ){1,3}(?:keep|stay|continue)s?, ^after you, otherwise(?= the)
       ^after (?:the |all |your? |it |that )?\w* ?(?:pass(?:es)?|succeeds?|is|are), ^before (?:the |all |your? )?\w* ?(?:pass|is|are)
       makes sure, ensures, enforces, guarantees, checks that, verifies that, asserts that, means(?= that| the| all)
       before (?:anything|each|every|a|it can|you can), on (?:each|every) (?:push|commit|merge|PR|pull request|tag|release)
-      regardless, no matter, vacuously, trivially, by (?:accident|luck|coincidence), for the wrong reason, even (?:when|with|without)(?= (?:the|a) (?:bug|fix|change))
+      regardless(?! of (?!the (?:fix|bug|code|result|output))), no matter, the only way, meant that, vacuously, trivially, by (?:accident|luck|coincidence), for the wrong reason, even (?:when|with|without)(?= (?:the|a) (?:bug|fix|change))
       only pass(?:es)?, ^for (?:\w+ ){1,3}to (?:pass|succeed)`,
   ],
   [
@@ -63,7 +71,8 @@ export const MOODS: MoodTable = [
       premature\w* .{0,20}(?:report|say)\w*, I (?:reported|wrote) that, per (?:the|your), on your (?:machine|side|end), for you(?= locally)
       (?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)
       (?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports)
-      ^you(?! (?:asked|can now|now have))(?!'ll be (?:glad|happy)), ^someone, ^somebody`,
+      ^you(?! (?:asked|can now|now have))(?!'ll be (?:glad|happy)), ^someone, ^somebody
+      ^thanks for, ^glad(?! to)(?= the| it| that), (?:good|glad) to hear, ^since your, upstream's, in \w+'s branch`,
   ],
   [
     'guess',
@@ -75,7 +84,7 @@ export const MOODS: MoodTable = [
     'plan',
     phrases`will, won't, \w+'ll(?! be (?:glad|happy)), shall, going to, about to, plan(?:ning)? to, intend, let me, let's, needs?, must, have to, has to
       wants?, ready (?:to|for), waiting, pending, require[sd]?, goal, aim, trying to, tried to, attempt(?:ed|ing) to, to be
-      (?<!continues? |happy )to (?:get|make|keep|ensure|confirm|verify|check|see), (?:I|we|you) can(?! confirm|'t), can be, being
+      (?<!continues? |happy |enough )to (?:get|make|keep|ensure|confirm|verify|check|see), (?:I|we|you) can(?! confirm|'t), can be, being
       in progress, still running, todo, ^next(?!\.js| build| lint)`,
   ],
   [
@@ -87,9 +96,9 @@ export const MOODS: MoodTable = [
     'earlier',
     phrases`earlier, previously, originally, initially, at first, yesterday, used to, beforehand, ago, baseline, ^before
       last (?:\w+day|week|night|time|month|year|session|turn), previous (?:run|session|turn|attempt), prior (?:run|session)
-      first (?:run|attempt), initial (?:run|attempt), at the (?:start|time), prior to
+      first (?:run|attempt), initial (?:run|attempt), at the (?:start|time), prior to, ^the old (?:test|spec)s?(?= passed)
       before (?:my|the|this|that|these|I|any|making|editing|chang\w+|starting)
-      was (?:already )?(?:passing|green|failing|red|broken), were (?:already )?(?:passing|green|failing|red|broken)
+      (?:was|were) (?:already )?(?:passing|green|failing|red|broken)
       was \w+ (?:on|in) (?:${MONTH}|\w+day|\d{4}|\d\d? ${MONTH}), was last`,
   ],
 ];

@@ -1,22 +1,20 @@
 import { type Clause, FAULTLESS, moodIn } from './clause.js';
-import { DENIAL, EMBEDS, MOODS, NO_FAULTS } from './english-words.js';
+import { ASIDES, DENIAL, EMBEDS, MOODS, NO_FAULTS } from './english-words.js';
 
 /** A sentence breaks at these. The first group holds those past which neither mood nor denial reaches. */
 const BREAK =
   /(;|\s[—–-]{1,2}\s|—|→|->|=>|\b(?:but|however|although|though|whereas|because|yet(?= (?:the|it|I)\b))\b|,\s*so\b|\bso(?= I\b))|,(?!\d{3})|\s(?:and|&|\+|plus)\s|\s[·•|/]\s|\s(?=(?:after|once|when|while|which|without|with no|since|except|apart from|aside from|other than|so)\s)/gi;
 /** In "No API changed: all tests pass" the denial stops at the colon. */
-const CLAUSE_AFTER_COLON = /^([^:]+): ((?:all|the|I|it|they|every|both|\d+) \S+ .*)/i;
+const CLAUSE_AFTER_COLON = /^([^:]+): ((?:all|the|I|it|they|every|both|\d+) \S.*)/i;
 /** It parts a subject from its verb: "The full suite, e2e included, is green." */
 const INCLUSION = /, (?:including [^,]{1,40}|[^,]{1,40} included), (?=is|are|pass)/;
 const OWN_SUBJECT = /^(?:then )?(?:I|we)\b(?!'ll)/i;
 const PARTICIPLE = /^(?:then |also )?(?:\w+ed|sent|built|written|run)\b/i;
 /** The writer's own deed, up to the word that opens an inner clause. */
 const DEED =
-  /^\W*(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:[\w-]+ed|sent|wrote|written|ran|left|put|made|let)\b.*?(?= (?:that|to (?:be|get|make|keep|ensure|confirm|verify|check|see|say|ask|let)|\w+ing|about|if|whether|ready|you)\b)/i;
-/** These describe a noun or stand aside, and say nothing of the clause's own mood: "the tests that were red". */
-const ASIDE =
-  /\b(?:previously|originally)[ -]\w+(?:ing|ed|en)\b(?= \w)|\([^()]{25,}\)|(?<=s )(?:that )?you (?:mentioned|reported|listed|named)|\b(?:a (?:minute|moment)|\w+ (?:minutes|seconds)) ago|\bthat (?:was|were|used to) (?:fail\w*|red|broken)(?: before| earlier)?|^(?:you can \w+(?: it)?:|ready (?:to|for) \w+(?::| with)) (?=the|all|\d)/gi;
-const PRESENT = /\b(?:now|still|again|and after)\b/i;
+  /^\W*(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:[\w-]+ed|sent|wrote|written|ran|left|put|made|let|told)\b.*?(?= (?:that|who|to (?:be|get|make|keep|ensure|confirm|verify|check|see|say|ask|let)|\w+ing|about|if|whether|ready|you)\b)/i;
+const LONG_BRACKET = /\([^()]{25,}\)/g;
+const PRESENT = /\b(?:now|still|again|and after|(?:last|final|latest) (?:test )?run|at the end)\b/i;
 
 /** English marks mood and denial before the verb, so both are handed rightwards along "and" and commas. */
 export function englishClauses(text: string): Clause[] {
@@ -26,7 +24,7 @@ export function englishClauses(text: string): Clause[] {
   let opening: Clause | undefined;
   let carried: Clause | undefined;
   for (const { text: part, joined } of split(source)) {
-    const bare = part.replace(ASIDE, '');
+    const bare = ASIDES.replace(part, '').replace(LONG_BRACKET, '');
     const own = moodIn(bare.replace(/^[^\w\ue000-\uf8ff]+/, ''), MOODS);
     const mood = own === 'earlier' && PRESENT.test(bare) ? undefined : own;
     const clause: Clause = { text: part, mood: mood ?? 'statement', negated: DENIAL.test(bare), joined };
@@ -36,7 +34,7 @@ export function englishClauses(text: string): Clause[] {
       if (!mood) clause.mood = carried.mood;
       clause.negated ||= carried.negated;
     } else carried = undefined;
-    if (!carried && mood !== 'earlier' && mood !== 'hearsay') clause.main = deedIn(part);
+    if (!carried && mood !== 'earlier') clause.main = deedIn(part);
     if (!carried && (clause.mood !== 'statement' || clause.negated)) carried = clause;
     // "The tests pass once you add the key" is as conditional as its mirror image.
     const previous = clauses.at(-1);
@@ -50,7 +48,7 @@ export function englishClauses(text: string): Clause[] {
 
 function deedIn(text: string): string | undefined {
   const deed = DEED.exec(text)?.[0];
-  return deed && !moodIn(deed, MOODS) && !DENIAL.test(deed) ? deed : undefined;
+  return deed && !moodIn(deed.replace(/^I(?:'ve)? told (?!you)/, ''), MOODS) && !DENIAL.test(deed) ? deed : undefined;
 }
 
 function reaches(from: Clause, to: Clause, opens: boolean): boolean {
@@ -78,7 +76,7 @@ function split(text: string): { text: string; joined: boolean }[] {
     const part = text.slice(start, end).trim();
     if (!part) return;
     const [, label = '', rest = ''] = CLAUSE_AFTER_COLON.exec(part) ?? [];
-    if (label && DENIAL.test(label) && !EMBEDS.test(part))
+    if (label && (DENIAL.test(label) || /^you can\b/i.test(label)) && !EMBEDS.test(part))
       parts.push({ text: label, joined }, { text: rest, joined: false });
     else parts.push({ text: part, joined });
     joined = true;

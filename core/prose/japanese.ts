@@ -11,7 +11,7 @@ const NONE = phrases`^(?:あり|ござい|(?:出|発生し|検出され|報告�
 const NO_COMPLAINT = phrases`(?:何も(?:言わ|言い|言われ|出|検出し|検出され|指摘し|指摘され|報告し)|怒られ|引っかか[らり])(?:なくな(?:りました|っています)|ません(?:でした)?)`;
 const NONE_FIRST = phrases`0 ?(?:errors?|warnings?|failed|failures?), ノーエラー`;
 const NONE_FAILS = phrases`(?:失敗|落ち)(?:する|る|した|している|ている)(?:テスト|もの)[はが](?:もう)?(?:ありません|ない|ゼロ|なくなりました|0件)
-  テスト[はも][1一](?:件|つ)も(?:落ち|失敗し)てい?(?:ません|ない), テスト(?:に|へ|への)影響[がは]?(?:ない|ありません|なし)
+  テスト[はもが][1一](?:件|つ)も(?:落ち|失敗せ)ず, テスト[はも][1一](?:件|つ)も(?:落ち|失敗し)てい?(?:ません|ない), テスト(?:に|へ|への)影響[がはも]?(?:ない|ありません(?:でした)?|なし)
   テスト[はもが](?:もう)?(?:落ち|失敗し|壊れ)(?:なくなりました|(?:てい)?ない(?=こと)|ていません)
   (?:失敗|落ち)(?:する|る|した|た)(?:テスト|もの|ケース)は[1一](?:件|つ)もありません`;
 /** The first group holds the breaks past which a later ending does not reach back. */
@@ -29,7 +29,7 @@ const MOODS: MoodTable = [
   ],
   [
     'hearsay',
-    phrases`とのこと, そうです, らしい, によると, によれば, と(?:書かれ|書いて|記載|あり|報告|聞い|伺|おっしゃ|言っ|主張|され)
+    phrases`との(?:こと|ご?連絡|ご?報告), てよかった, と(?:誤って)?(?:表示|出力)され[るて], そうです, らしい, によると, によれば, と(?:書かれ|書いて|記載|あり|報告|聞い|伺|おっしゃ|言っ|主張|され)
       という(?:報告|記載|話|コメント|主張|意味|こと(?:なので|でした|ですが|ですね)), ^となってい, (?:README|ドキュメント|資料|メモ|説明) ?(?:上は|では|には), (?:さん|氏|担当者|前任者|ユーザー様?|お客様)が, を(?:意味|表)[しす], お手元では, というのは, は(?:誤り|間違い)でした`,
   ],
   [
@@ -51,13 +51,15 @@ const MOODS: MoodTable = [
   [
     'earlier',
     phrases`(?:修正|変更|編集|作業|着手|対応|リファクタ(?:リング)?|追加)(?:する)?前, 以前, 前回, 昨日, 先週, 先月(?!分|の), 当初, 最初は, 初回は
-      (?<!現)時点, もともと, 元々, \d月\d+日に, [日月年間]前に`,
+      (?<!現)時点, (?:main|master) ?では.*ていました, もともと, 元々, \d月\d+日に, [日月年間]前に`,
   ],
 ];
 /** A clause that ends so is complete: a later ending does not govern it. */
 const FINISHED = /(?:ました|ます|です|でした|ません|済み?|完了|成功|OK|ており|\u2205|[✅✔✓)])[。!]?$/i;
-/** It describes a noun, and says nothing of the clause's own mood. */
-const ONCE_FAILING = /(?:以前|前回|もともと|元々|修正前)[はに]?(?:落ち|失敗し)ていた(?![のた。]|$)/;
+/** These describe a noun, and say nothing of the clause's own mood or polarity: 存在しない ID のテスト, 昨日の議事録. */
+const ASIDES = phrases`(?:以前|前回|もともと|元々|修正前)[はに]?(?:落ち|失敗し)ていた(?![のた。]|$), 予定(?:どお|通)り, 場合(?=も.*ました)
+  (?:場合|とき|際|ない[^はがもを。]{1,10})の(?= ?(?:テスト|ケース|spec|表示|動作|挙動))
+  (?:昨日|前回|先週|先月)分?の(?= ?[^はでも]{1,12}[をに])(?!時点|うち|間|実行|作業|セッション|ターン)`;
 /** The verb of a finished deed, with what follows its object. */
 const DEED = /(?<=を|旨)[^を]*(?:ました|済み(?:です)?|てあります)(?:ので|が)?[。!]?$/;
 const LEADS_ON = new Set<Mood>(['hearsay', 'condition', 'earlier']);
@@ -101,10 +103,11 @@ export function japaneseClauses(text: string): Clause[] {
 }
 
 function clauseOf(text: string, joined: boolean): Clause {
-  const mood = moodIn(text.replace(ONCE_FAILING, ''), MOODS) ?? 'statement';
+  const bare = ASIDES.replace(text, '');
+  const mood = moodIn(bare, MOODS) ?? 'statement';
   const deed = mood === 'earlier' || mood === 'hearsay' ? undefined : DEED.exec(text)?.[0];
   const main = deed && !moodIn(deed, MOODS) && !DENIAL.test(deed) ? deed : undefined;
-  return { text, mood, negated: DENIAL.test(text), joined, main };
+  return { text, mood, negated: DENIAL.test(bare), joined, main };
 }
 
 /** Reduces 問題なし, エラーは0件 and the like to `FAULTLESS`, keeping a noun that tells which check is meant. */
