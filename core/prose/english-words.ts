@@ -72,7 +72,7 @@ export const MOODS: MoodTable = [
       (?:author|user|agent|teammate|colleague|reviewer|you) (?:\w+ )?(?:reports?|reported|wrote|noted?|confirmed|ran)
       (?:README|docs?|notes?|description|comment|message|badge|changelog|ticket|issue) (?:shows?|reads|lists|notes|indicates|reports)
       ^you(?! (?:asked|can now|now have))(?!'ll be (?:glad|happy)), ^someone, ^somebody
-      ^thanks for, ^glad(?! to)(?= the| it| that), (?:good|glad) to hear, ^since your, upstream's, in \w+'s branch`,
+      ^thanks for, ^glad(?! to)(?= the| it| that), ^(?:good|glad) to hear, ^since your, upstream's, in \w+'s branch`,
   ],
   [
     'guess',
