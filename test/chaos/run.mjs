@@ -8,8 +8,11 @@ const { values } = parseArgs({
 });
 const [seed, jobs] = [Number(values.seed), Number(values.jobs)];
 let done = 0;
-const progress = (id, faults) =>
-  ++done % 10 === 0 && console.error(`${done} of ${jobs} jobs, ${faults.length} faults (last: ${id})`);
+let shown = 0;
+function progress(id, faults) {
+  while (shown < faults.length) console.error(`FAULT ${faults[shown++]}`);
+  if (++done % 10 === 0) console.error(`${done} of ${jobs} jobs (last: ${id})`);
+}
 const { faults, counts, folder } = await runChaos({ temporal: temporalProgram(), seed, jobs, progress });
 
 for (const [name, count] of Object.entries(counts).sort()) console.log(`${name.padEnd(18)} ${count}`);
