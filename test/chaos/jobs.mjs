@@ -109,7 +109,8 @@ async function council({ project, random, id }) {
     ['magi', '--json', '--id', id, `Should we ship ${id}?`],
     2000,
   );
-  assert.ok(rows[0]?.units?.length === 3 || /quorum/i.test(stderr), stderr);
+  assert.ok(rows[0], stderr);
+  assert.equal(rows[0].units.length + rows[0].absent.length, 3, 'a seat is neither filled nor said to be absent');
   return async () => {
     const listed = (await project.jarvis(['magi', '--list', '--json'])).rows;
     assert.equal(listed.filter((row) => row.id === id).length, 1, 'the council is lost or doubled');
