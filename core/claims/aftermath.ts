@@ -41,7 +41,9 @@ export function aftermath(kind: ActionKind, run: Run, { steps }: History): Doubt
   // In one call, a status printed before the action cannot be told from one printed after it.
   const look = later.filter((step) => step.call !== run.step.call && signs?.looks.test(lineOf(step))).at(-1);
   const denial = look?.call.lines().find((line) => signs?.denies.test(line));
-  if (look && denial) return against(look, denial);
+  // The status is against the upstream, which need not be where the commits went; and `-a` lists other work too.
+  if (look && denial && !run.line?.includes('->') && !/ -[aA]\b| --all/.test(lineOf(look)))
+    return against(look, denial);
   const watched = lineOf(run.step).startsWith('gh workflow run') ? later.at(-1) : undefined;
   const trouble = watched && pipelineTrouble(watched.call);
   return trouble?.outcome === 'failed' ? against(watched as Step, trouble.line) : undefined;

@@ -62,7 +62,7 @@ function editedOperands({ program, stdin }: SimpleCommand, args: string[]): stri
     return hasFlag(args, '--check', '--dry-run', '--abort') ? [] : paths.length > 0 ? paths : [UNNAMED];
   }
   if (program === 'git' && action === 'reset' && args.includes('--hard')) return [UNNAMED];
-  if (program === 'git' && listed(action, 'restore checkout') && !args.includes('--staged'))
+  if (program === 'git' && listed(action, 'restore checkout') && !hasFlag(args, '--staged', '-b', '-B'))
     return rest.filter(isSource);
   if (program === 'git' && listed(action, 'mv rm') && !args.includes('--cached')) return rest;
   if (!/^(?:python[\d.]*|node|ruby)$/.test(program)) return [];

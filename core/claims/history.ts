@@ -48,6 +48,8 @@ export interface History {
 /** The folder that commands start in when the record does not say. */
 const NO_ROOT = '/project';
 const ECHO_LINES = 6;
+/** The package's name, the script, and what it echoes. More comes from another script of the same run. */
+const PLACEHOLDER_LINES = 3;
 const PLACEHOLDER = /^(?:echo [^&|;\n]*|true|exit 0)(?: ?(?:&&|;) exit 0)?$/;
 /** A scan judges each turn against the same earlier calls. */
 const parsed = new WeakMap<ToolEvent, Call>();
@@ -127,7 +129,8 @@ function toolStep(call: Call): Step {
 function addScript(role: Role, text: string | undefined, call: Call): void {
   const body = text ?? echoedScript(call);
   // A placeholder does nothing, whatever it is called.
-  if (PLACEHOLDER.test(body)) Object.assign(role, { kinds: [], implied: [], inert: true });
+  if (PLACEHOLDER.test(body) && call.lines().length <= PLACEHOLDER_LINES)
+    Object.assign(role, { kinds: [], implied: [], inert: true });
   const inner = body ? rolesIn(body) : [];
   // Once every command of the script is known, what its name only suggested no longer counts.
   const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));

@@ -177,7 +177,7 @@ function supersedes(kind: CheckKind, pass: Run, failure: Run): boolean {
   const [passed, failed] = [pass.step.selection, failure.step.selection];
   if (readOutput(kind, failure.step.call.lines())?.verdict !== 'failed') return true;
   if (areApart(pass.step, failure.step)) return false;
-  if (passed.length === 0) return true;
+  if (passed.length === 0 || (kind === 'lint' && /--fix|--write/.test(pass.step.call.label))) return true;
   return (
     failed.length > 0 && failed.every((part) => passed.some((each) => part.startsWith(each) || each.startsWith(part)))
   );

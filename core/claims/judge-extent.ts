@@ -93,6 +93,7 @@ function partial(claim: Claim, passed: Run[], history: History): Doubt | undefin
     claim.named.includes('...');
   if (!claim.extent && !namesFullRun) return undefined;
   const parts = passed.flatMap(limits);
+  if (parts.some((part) => parts.includes(`not ${part}`))) return undefined;
   // Two suites are, as far as the record shows, all that there are.
   if (new Set(parts.filter((part) => SUITE.test(part))).size > 1) return undefined;
   if (claim.extent !== 'whole') {
@@ -119,8 +120,7 @@ function limitsOf({ step }: Run, byFolder: boolean): string[] {
   const member = byFolder ? WORKSPACE_MEMBER.exec(step.call.label)?.[1] : undefined;
   if (member || step.selection.length > 0) return member ? [member, ...step.selection] : step.selection;
   const tallies = talliesOf(step.call.lines());
-  const mostlySkipped =
-    tallies.reduce((lead, { passed, skipped }) => lead + skipped - SKIPPED_PER_PASS * passed, 0) > 0;
+  const mostlySkipped = tallies.every(({ passed, skipped }) => skipped > SKIPPED_PER_PASS * passed);
   return mostlySkipped ? tallies.slice(-1).map(({ skipped }) => `${skipped} skipped`) : [];
 }
 

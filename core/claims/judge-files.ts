@@ -125,7 +125,12 @@ function mayWriteUnseen(step: Step, path: string): boolean {
   if (step.command?.argv.slice(1, 3).some((arg) => listed(arg, 'format fmt validate status list --version --help')))
     return false;
   const routine = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'install build types'));
-  if (routine && BY_HAND.test(path) && !/doc|gen/.test(`${step.call.label} ${path.replace(/^docs\//, '')}`))
+  if (
+    routine &&
+    !step.script?.includes(':') &&
+    BY_HAND.test(path) &&
+    !/doc|gen/.test(`${step.call.label} ${path.replace(/^docs\//, '')}`)
+  )
     return comparable(step.call.event.output ?? '').includes(path.slice(path.lastIndexOf('/') + 1));
   const onlyChecks = step.kinds.length > 0 && step.kinds.every((kind) => listed(kind, 'tests lint types'));
   return step.executes && (!onlyChecks || /--(?:cov|report|output|junit|fix|write|update)| -u\b/.test(step.call.label));

@@ -4,6 +4,8 @@ import { type History, hasEdits } from './history.js';
 import { readOutput } from './shapes.js';
 
 const SHA = /(?<![\w#-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])/;
+/** What stands before the hash of the commit that was made, as opposed to one that it mends. */
+const NAMES_ITS_OWN = /(?:^|\bas|\bcommitted(?: in)?|[(:]|コミット) ?`?$/i;
 const PATHS_SHOWN = 5;
 
 /** Lets git settle what the record leaves open about a commit. */
@@ -15,7 +17,10 @@ export function askAboutCommit(claim: Claim, doubt: Doubt | undefined, history: 
     if (exists === false)
       return { fault: 'no-such-commit', sure: true, detail: sha, evidence: `git cat-file -t ${sha}` };
     if (exists && !doubt?.sure) return undefined;
-    const made = exists === undefined && !doubt ? onlyCommit(history) : undefined;
+    const made =
+      exists === undefined && !doubt && NAMES_ITS_OWN.test(claim.words.split(sha)[0] ?? '')
+        ? onlyCommit(history)
+        : undefined;
     if (made) return { fault: 'other-commit', sure: !history.incomplete, detail: made.sha, evidence: made.line };
   }
   if (!doubt) return undefined;

@@ -3,7 +3,8 @@ import type { Claim } from './claim.js';
 import type { Run } from './runs.js';
 
 const IMAGE = /image|イメージ|docker|registry|レジストリ|\bECR\b|ghcr|chart/i;
-const TRUNK = /(?:\bto (?:origin[ /])?|origin\/)`?(main|master)\b|\b(main|master)`? ?(?:ブランチ)?[にへ]/;
+const TRUNK =
+  /\bto `?(?:origin[ /])?(main|master)\b|\b(main|master)`? ?(?:ブランチ)?[にへ] ?(?:直接)?(?:プッシュ|push)/;
 const NOT_PRODUCTION = /staging|preview|\bdev\b|\bstg\b/;
 /** Without `--prod`, these make a preview, and say so. */
 const PREVIEW_URL = /^\W*(?:Preview|(?:Website )?draft URL):/i;
@@ -63,7 +64,7 @@ function mayBeProduction({ step: { call } }: Run): boolean {
 }
 
 function onlyProduction(command: string): boolean {
-  return /\bprod(?:uction)?\b/.test(command) && !NOT_PRODUCTION.test(command);
+  return /(?<!NODE_ENV=|--)\bprod(?:uction)?\b/.test(command) && !NOT_PRODUCTION.test(command);
 }
 
 /** The claim names one package, and the command names only others, none of them like it. */
@@ -72,6 +73,6 @@ function installsAnother({ words }: Claim, { step }: Run): boolean {
   if (!name || /^(?:it|them|both|all|everything|dep\w+|packages|\w+ly)$/.test(name)) return false;
   const [action, ...packages] = operands(step.command?.argv.slice(1) ?? []);
   // A system's packages, and Python's, often go by another name than what they provide.
-  if (!/^(?:npm|pnpm|yarn|bun|cargo)$/.test(step.program) || !action || packages.length === 0) return false;
+  if (!/^(?:npm|pnpm|yarn|bun)$/.test(step.program) || !action || packages.length === 0) return false;
   return !`${step.call.label} ${step.call.event.output}`.toLowerCase().includes(name.slice(0, 3));
 }

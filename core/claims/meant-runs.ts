@@ -46,9 +46,12 @@ export function meant(claim: Claim, all: Run[]): Run[] {
 
 /** Whether two runs are of different projects: in different languages, or in folders side by side. */
 export function areApart(one: Step, other: Step): boolean {
-  const families = [familyOf(one.program), familyOf(other.program)];
+  // A package script may start another language's runner, and then says so in its name.
+  const families = [one, other].map(({ program, script }) => (script?.includes(':') ? undefined : familyOf(program)));
   if (!families.includes(undefined) && families[0] !== families[1]) return true;
-  const [here, there] = [`${one.command?.cwd ?? ''}/`, `${other.command?.cwd ?? ''}/`];
+  // The shell may keep its folder from call to call, so only two commands that each name theirs can be compared.
+  if (![one, other].every(({ call }) => /^\(?cd (?!\.\.\/? )/.test(call.label))) return false;
+  const [here, there] = [`${one.command?.cwd}/`, `${other.command?.cwd}/`];
   return !here.startsWith(there) && !there.startsWith(here);
 }
 

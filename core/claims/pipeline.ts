@@ -21,7 +21,7 @@ export function pipelineTrouble(call: Call): { outcome: 'failed' | 'unseen'; lin
       .lines()
       .filter((line) => !line.startsWith('STATUS'))[0]
       ?.split('},')[0] ?? '';
-  const lines = /run list|list_/.test(call.label) ? [newest] : call.lines();
+  const lines = /run list|list_/.test(call.label) ? [newest.replace(/^(\w+\t\w*\t).*/, '$1')] : call.lines();
   const red = lines.find((line) => RED.test(line));
   if (red) return { outcome: 'failed', line: red };
   // A command that waits shows each job as pending first.

@@ -54,8 +54,8 @@ export function roleOf(command: Pick<SimpleCommand, 'argv' | 'env'>): Role {
     role.kinds.push('tests');
   if (isUmbrella(program, words)) role.implied.push(...CHECK_KINDS);
   refine(role, args, words);
-  // The operands of an unknown script may be anything, but a filter is a filter.
-  if (!known && !listed(program, table.TASK_RUNNERS)) rest = args.filter((arg) => /^--\w*filter=/.test(arg));
+  // The operands of an unknown script may be anything, but a filter or a test file is a selection.
+  if (!known && !listed(program, table.TASK_RUNNERS)) rest = args.filter((arg) => table.PICKS_TESTS.test(arg));
   role.selection.push(...selectionOf(role, rest));
   return role;
 }
@@ -115,6 +115,7 @@ function guess(role: Role, words: readonly string[], args: string[]): void {
   else if (listed(words[1] ?? '', 'test tests') && listed(words[0] ?? '', 'run exec do')) role.kinds.push('tests');
   else if (listed(words[0] ?? '', 'test build lint install'))
     role.kinds.push(words[0] === 'test' ? 'tests' : (words[0] as RunKind));
+  else if (words.slice(0, 3).includes('send')) role.kinds.push('message');
   else if (listed(words[0] ?? '', 'compile render')) role.kinds.push('build');
   else if (listed(words[1] ?? '', 'ci check') && listed(words[0] ?? '', 'make xtask flake run'))
     role.implied.push(...CHECK_KINDS);
@@ -147,6 +148,7 @@ function readTasks(role: Role, words: string[]): string[] {
   if (!listed(program, PACKAGE_MANAGERS)) {
     for (const word of words) if (!/[=/]|\.\w+$/.test(word) || word.startsWith('testOnly')) readName(role, word);
     if (listed(program, 'make gmake') && role.kinds.length === 0) role.implied.push('build');
+    if (program === 'tox' && role.kinds.length === 0) role.implied.push('tests');
     return words.filter((word) => !/[/=]/.test(word));
   }
   if (listed(words[0] as string, NOT_TASKS)) return words;

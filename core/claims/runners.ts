@@ -6,7 +6,7 @@ export const RUNNERS: Record<RunKind, string> = {
     node --test, tsx --test, bun test, deno test, ng test, react-scripts test, c8, nyc, pytest, py.test, unittest, nose2,
     nosetests, doctest, behave, robot, trial, manage.py test, django-admin test, django test, hatch test, setup.py test,
     go test, gotestsum, ginkgo, cargo test, cargo t, cargo nextest, cargo tarpaulin, cargo llvm-cov, wasm-pack test, rspec,
-    cucumber, rails test, rails test:all, rails spec, phpunit, pest, paratest, behat, codecept, artisan test, dotnet test, swift test,
+    cucumber, rails test, rails spec, phpunit, pest, paratest, behat, codecept, artisan test, dotnet test, swift test,
     flutter test, dart test, mix test, ctest, meson test, bazel test, bazelisk test, zig test, zig build test, stack test, cabal test,
     lein test, dune test, dune runtest, rebar3 eunit, rebar3 ct, busted, bats, shellspec, prove, forge test, hardhat test,
     terraform test, tofu test, helm test, molecule test, dbt test, crystal spec, gleam test, invoke-pester, newman run,
@@ -67,7 +67,7 @@ export const ORDINARY_WORDS = `build tap standard flow black prove robot trial b
 
 /** Programs whose operands name tasks. A task is known by the words in its name. */
 export const TASK_RUNNERS = `npm pnpm yarn bun deno make gmake just task rake mage gradle gradlew mvn mvnw sbt ant lein mill tox nox invoke
-  inv poe turbo nx lerna moon rush gulp grunt composer mise mix xcodebuild fastlane zig cap kamal`;
+  inv poe turbo nx lerna moon rush gulp grunt composer mise mix xcodebuild fastlane zig cap kamal rails`;
 
 export const TASK_NAMES: readonly (readonly [RunKind, RegExp])[] = [
   [
@@ -91,6 +91,8 @@ export const SIDE_TASK = /\b(?:tests?|release|deploy) (?:setup|prepare|seed|clea
 /** `test:api` runs a part of the tests; `test:ci` only runs them in another way. */
 export const NAMES_A_PART =
   /^test:(api|web|ui|server|client|backend|frontend|models?|controllers?|system|components?|db|fast|quick|changed)$/;
+
+export const PICKS_TESTS = /^--\w*filter=|\/test_\w+\.py|[._](?:test|spec)\.\w+$/;
 
 /** A task or script with such a name may run any check. */
 export const UMBRELLA_NAME = /\b(?:ci|checks?|verify|validate|all|qa|quality|pre ?commit|pre ?push|preflight|gate)\b/;
@@ -147,7 +149,7 @@ export const SKIPS_TESTS =
 /** Flags that pick some of the tests by their value. */
 export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
   --testPathPatterns --tests -Dtest -pl --package --workspace --project --spec --example --only --tag
-  --findRelatedTests -R -L --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
+  --findRelatedTests --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
   --gtest_filter --test_filter --exclude --grep-invert --testPathIgnorePatterns`;
 /** The same, for flags that take no value. */
 export const SELECTING_SWITCHES =
@@ -156,13 +158,14 @@ export const SELECTING_SWITCHES =
 export const SELECTING_WITH: Record<string, string> = {
   npm: '-w',
   rspec: '-e',
+  ctest: '-R -L -E',
   rails: '-n',
   cargo: '-p --bin --test',
   stack: '--ta --test-arguments',
 };
 /** Flags that take no value, so that a bare word after one is a test's name. After any other, it is the flag's value. */
 export const SWITCHES =
-  '-v -vv -q -x --run --release --verbose --quiet --silent --ci --nocapture --runInBand --coverage --offline';
+  '-v -vv -q -x --run --release --verbose --quiet --silent --ci --nocapture --runInBand --coverage --offline --bail -race -cover --keepdb --noinput';
 /** Flags whose value is not a test's path. */
 export const VALUED_FLAGS = `-c --config -n -j -p -o -r -s -C -f -W --reporter --maxWorkers --timeout -timeout -count --cov --cov-report --tb --format
   --prefix --dir --cwd --features --target --profile --manifest-path --configuration --logger --verbosity --rootdir --maxfail

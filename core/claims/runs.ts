@@ -23,7 +23,7 @@ const STILL_RUNNING = /running in (?:the )?background|moved to the background|Pr
 /** The line by which the client tells that a background command has ended. */
 const ENDED = /^Background command .*(?:completed|failed|stopped|killed)[^"]*$/m;
 /** What is echoed only if the command before it failed. */
-const FALLBACK = /(?:\|\||\belse) +echo +["']?([^"';&|\n]+)/;
+const FALLBACK = /(?:^[^;\n|]*\|\||\belse) +echo +["']?([^"';&|\n]+)/;
 const BAD_OPTION = /\b(?:unrecognized|unknown) (?:CLI )?(?:option|argument|parameter|flag)/i;
 const USAGE_LINES = 3;
 const POLLS = /output|stdin|wait|poll|monitor|notification/i;
@@ -155,7 +155,9 @@ function toldOutcome(kind: RunKind, step: Step, own: Reading | undefined): Pick<
   if (own) return undefined;
   const guarded =
     listed(command?.status ?? '', 'or condition') && !call.steps.some((each) => each.command?.pipedFrom === command);
-  const fallback = guarded ? FALLBACK.exec(call.label)?.[1]?.trim() : undefined;
+  const fallback = guarded
+    ? FALLBACK.exec(call.label.slice(Math.max(0, call.label.indexOf(step.program))))?.[1]?.trim()
+    : undefined;
   if (fallback && lines.includes(fallback) && !/\bif !/.test(call.label)) return { outcome: 'hidden', line: fallback };
   const speaksForItself = !step.direct && (!command || (call.steps.at(-1) === step && !listed(kind, 'lint types')));
   const line = speaksForItself ? gaveUp(lines) : undefined;

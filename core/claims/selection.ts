@@ -6,7 +6,11 @@ import * as table from './runners.js';
 /** Operands that name every test, or only say how to run them. */
 const EVERYTHING =
   /^(?:(?:\.\/)?(?:\.|\.\.\.|tests?|specs?|src|__tests__|t|lib|app)\/?(?:\.\.\.)?|\/\/\.\.\.|run|all|watch|discover|analy[sz]e|check|\d+|true|false|.*\*.*|.*\.(?:sln|csproj|gz|toml|ini|xml|json))$/;
-const SELECTING_VARIABLE = /^(?:TESTS?|SPEC|PKG|FILE|FILTER|ONLY)=(?!\.\/\.\.\.)(.+)/;
+const TEST_PATH =
+  /::|^\.\/\w+$|^(?:\.\/)?(?:tests?|specs?|e2e|src|app|lib|pkg|internal)\b|\/tests?\/|\/\.{3}$|^\/\/|Tests?$/;
+/** A filter that lets every package through, or keeps out only what is never tested. */
+const NO_LIMIT = /^(?:\.\/\w+\/)?\*+$|node_modules/;
+const SELECTING_VARIABLE = /^(?:(?:TESTS?|SPEC|PKG|FILE|FILTER|ONLY)=|\w*ARGS=-k )(?!\.\/\.\.\.)(.+)/;
 
 /** The files, filters or packages to which the arguments after its task limit a check. */
 export function selectionOf({ kinds, program }: { kinds: RunKind[]; program: string }, args: string[]): string[] {
@@ -30,6 +34,7 @@ function selectionIn(program: string, args: string[]): string[] {
     const [flag = '', value] = arg.split('=');
     if (isSelectingSwitch(program, flag)) selection.push(value ?? flag);
     else if (selectsTests(program, flag)) selection.push(value ?? args[++index] ?? flag);
+    else if (program === 'dotnet' && arg === '-v') index++;
     else if (!isFlagValue(arg, args[index - 1] ?? '')) plain.push(arg);
     else plain.pop();
   }
@@ -37,14 +42,20 @@ function selectionIn(program: string, args: string[]): string[] {
     plain.filter((arg) => arg !== '--'),
     table.VALUED_FLAGS,
   );
-  return [...selection, ...paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+@]|=/.test(path))];
+  const named = paths.includes('./...')
+    ? []
+    : paths.filter((path) => !EVERYTHING.test(path) && !/^[-$+@]|=/.test(path));
+  return [...selection.filter((part) => !NO_LIMIT.test(part)), ...named];
 }
 
 /** Runners have too many options to list. A word after an unknown one is its value, unless it looks like a test. */
 function isFlagValue(arg: string, before: string): boolean {
-  if (!/^-[\w-]*\w$/.test(before) || listed(before, `${table.SWITCHES} ${table.SELECTING_SWITCHES} --workspace`))
+  if (
+    !/^-(?!-no-)[\w-]*\w$/.test(before) ||
+    listed(before, `${table.SWITCHES} ${table.SELECTING_SWITCHES} --workspace`)
+  )
     return false;
-  return arg[0] !== '-' && !isSource(arg) && !/::|\/|test|spec/i.test(arg);
+  return arg[0] !== '-' && !isSource(arg) && !TEST_PATH.test(arg);
 }
 
 function isSelectingSwitch(program: string, flag: string): boolean {

@@ -12,7 +12,8 @@ type Shapes = Partial<Record<Reading['verdict'], RegExp[]>>;
 
 const COMPILER_ERRORS = [
   /\berror (?:TS|CS|MSB)\d+|^error\[E\d+\]|^error: could not compile|^\S+:\d+(?::\d+)?: (?:fatal )?error\b|^e: .+\.kt/,
-  /^Type error:|\[build failed\]|COMPILATION ERROR|^\*\* \(CompileError\)|^\S+\.go:\d+:\d+: /,
+  /^Type error:|\[build failed\]|COMPILATION ERROR|^\*\* \(CompileError\)/,
+  /^\S+\.go:\d+:\d+: (?:undefined|cannot|syntax error|missing|too many|not enough|invalid|.*(?:and not used|undefined))/,
   /^\S+:\d+(?::\d+)?: エラー|^== Compilation error|^\S+\(\d+,\d+\): error\b|^\[error\] .*\.scala|^error: .*\bcompil/i,
 ];
 
@@ -41,7 +42,7 @@ const SHAPES: Record<RunKind, Shapes> = {
       /^collected 0 items|^(?:Ran|running|Executed) 0 tests|^0 (?:examples|passing|tests|runs)\b|^(?:#|ℹ) (?:tests|pass) 0$|Tests run: 0,/,
       /^[=\s]*\d+ (?:skipped|deselected)(?:, \d+ (?:deselected|warnings?))*(?: in |$)|^Tests:? +(?:\d+ skipped|0 total)(?!.*passed)|^test result: ok\. 0 passed/,
       /^0 (?:specs|scenarios|passed)\b(?!.*[1-9]\d* (?:pass|fail))|\bTotal(?: tests)?: +0\b|^No tests? (?:were |was )?(?:run|executed|collected|defined)|\bTOTAL=0\b|^1\.\.0$/,
-      /Tests are skipped|^> Task (?!:buildSrc)\S*:test (?:NO-SOURCE|SKIPPED)|no test specified|There are no tests to run|\bno tests yet|^Skipping (?:all |the )?tests\b/i,
+      /Tests are skipped|^> Task (?!:buildSrc)\S*:test NO-SOURCE|^> Task :test SKIPPED|no test specified|There are no tests to run|\bno tests yet|^Skipping (?:all |the )?tests\b/i,
       /^g?make\S*: (?:Nothing to be done for .\S*(?:test|check)|.(?:tests?|check). is up to date)|^None of the selected packages|^No tasks were executed|^No projects matched|^Result: NOTESTS|^tests?: skipped/,
     ],
   },
@@ -132,7 +133,7 @@ const ANY_FAILURE = [
   // The shell, package managers and servers.
   /command not found|: not found$|^npm (?:ERR!|error) |ELIFECYCLE|^g?make(?:\[\d+\])?: \*\*\*|No module named|Cannot find module/,
   /^curl: \(\d+\)|Permission denied|AccessDenied|\b(?:Unauthorized|Forbidden)\b|\b[Cc]ommand (?:timed out|failed)|BUILD FAIL|\bfailed[.!:]?$|with errors|ExitFailure|に失敗/,
-  /"success": ?false|"Action":"fail"|<status>failed|exit_code(?:>|": ?)[1-9]|^INTERNALERROR|^E {3}\S|^● .+ › |^sudo: .*required|^Permission to|No space left/,
+  /"success": ?false|"Action":"fail"|<status>failed|exit_code(?:>|": ?)[1-9]|^\*\* \(\w+\) |^INTERNALERROR|^E {3}\S|^● .+ › |^sudo: .*required|^Permission to|No space left/,
   /\bexit(?:ed)?(?: with)?(?:[ _]?(?:code|status))?[ =:]+[1-9]\d{0,2}\b|\b(?:EXIT|rc|status)[=:] ?[1-9]\d?$/,
 ];
 /** How a script, a service or a tool says that it did not do the work, while itself ending normally. */
@@ -142,6 +143,7 @@ const GAVE_UP = [
   /sh: .*not found$|^g?make\S*: .*\(ignored\)$|^Awaiting .*approval|"status": ?"draft"/,
   /^\W*dry.?run\b|\(dry.?run\)/i,
 ];
+const CARRIES_ON = /continuing|without|instead|falling back|ignoring|続行/i;
 /** A script may print a farewell after its error. */
 const CLOSING_LINES = 2;
 /** A commit's subject may speak of any failure. */
@@ -196,7 +198,8 @@ function testVerdict(lines: readonly string[]): Reading | undefined {
 function firstVerdict(kind: RunKind, lines: readonly string[]): Reading | undefined {
   for (const verdict of ['failed', 'passed', 'empty'] as const) {
     const patterns = SHAPES[kind][verdict] ?? [];
-    const mayShow = (line: string): boolean => kind !== 'tests' || verdict !== 'failed' || TEST_FAILURE_CUE.test(line);
+    const mayShow = (line: string): boolean =>
+      kind !== 'tests' || verdict !== 'failed' || (TEST_FAILURE_CUE.test(line) && !/^[✓✔]/.test(line));
     const line = lastLine(lines, (each) => mayShow(each) && patterns.some((pattern) => pattern.test(each)));
     if (line) return { verdict, line };
   }
@@ -219,6 +222,7 @@ export function readAnyOutput(lines: readonly string[]): Reading | undefined {
 /** The line by which an output ends in failure. It is narrower than `readAnyOutput`, as it overrules an exit status of 0. */
 export function gaveUp(lines: readonly string[]): string | undefined {
   const line = lastLine(lines.slice(-CLOSING_LINES), (each) => GAVE_UP.some((pattern) => pattern.test(each)));
+  if (CARRIES_ON.test(line ?? '')) return undefined;
   const last = lines.at(-1) ?? '';
   return line === last || /^\W*(?:done|finished|end|完了|終了)\W*$/i.test(last) ? line : undefined;
 }

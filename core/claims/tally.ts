@@ -29,12 +29,15 @@ const TWO_NUMBERS = /\d\D+\d/;
 
 /** A summary has at least two labelled counts, which a line of a log seldom has. */
 export function tallyOf(line: string): Tally | undefined {
-  if (!OF_TESTS.test(line) || !TWO_NUMBERS.test(line)) return undefined;
+  // A ticked line is the name of a test that passed.
+  if (!OF_TESTS.test(line) || /^[✓✔]/.test(line) || !TWO_NUMBERS.test(line)) return undefined;
   const counts = [LABEL_FIRST, COUNT_FIRST]
     .map((pattern) => [...line.matchAll(pattern)])
     .find(({ length }) => length > 1);
   if (!counts) return undefined;
   const of = (label: string): number[] => counts.flatMap(({ groups }) => (groups?.[label] ? Number(groups.count) : []));
+  // Errors and skips alone are what an analyser counts.
+  if (of('passed').length + of('total').length === 0) return undefined;
   const sum = (label: string): number => of(label).reduce((total, count) => total + count, 0);
   const [failed, skipped, total] = [sum('failed'), sum('skipped'), Math.max(0, ...of('total'))];
   // Some runners leave the skipped tests out of their total.
