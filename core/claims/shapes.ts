@@ -28,7 +28,7 @@ const SHAPES: Record<RunKind, Shapes> = {
       /\b\d+ (?:examples?|tests?|runs?|specs?|assertions)(?: completed)?, (?:with )?(?:0 failures, )?[1-9]\d* (?:failures?|failed|errors?)/,
       /^(?:\[\w+\] )?Tests(?: run)?: \d+,.*(?:Failures|Errors): [1-9]|\b[1-9]\d* tests? failed|\bwith [1-9]\d* failures?|\bFailed: +[1-9]/,
       /errors? during collection|^ERROR collecting|^npm (?:ERR!|error) Test failed|\d+ passed[,;] [1-9]\d* failed|^(?:\S*test|unit|e2e|integration)[^\t]*\sfail\s/i,
-      /^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b|[1-9]\d* ?件のテストが失敗|^\d\d:\d\d \+\d+ (?:~\d+ )?-[1-9]/,
+      /^(?:[1-9]\d* failures?, \d+|0 failures, [1-9]\d*) errors?\.|^0 of [1-9]\d* test suites|^\S+: FAIL code \d|^Errors +[1-9]\d* errors?$|^!+ (?:KeyboardInterrupt|Interrupted)|^(?:\S+ )?\.*F[.FEs]* +\[ *\d+%\]|\bTest run .*\bfailed\b|[1-9]\d* ?件のテストが失敗|^\d\d:\d\d \+\d+ (?:~\d+ )?-[1-9]/,
     ],
     passed: [
       /^(?:Tests?|Test Files|Test Suites):? .*\b[1-9]\d* passed|^[=\s]*[1-9]\d* (?:passed|passing|pass)\b/,
