@@ -31,7 +31,7 @@ const AFTER_A_PULL_REQUEST = String.raw`(?<=\b(?:PR|pull request)(?: #\d+)? (?:h
 const TO_AN_ENVIRONMENT =
   '(?:本番|ステージング|検証環境|staging|production)(?:環境|サーバー?|クラスター?|サイト|DB)? ?(?:に|へ|への)?も?';
 /** The endings of a finished deed, after a verb's stem. */
-const ENDED = '(?:ました|て(?:おきました|あります)|ときました)';
+const ENDED = '(?:ました|て(?:おきました|あります|おります)|ときました)';
 const DID = `(?:(?:いた)?し${ENDED}|済)`;
 const AN_ENVIRONMENT = '(?:staging|prod|production)';
 const ALL_DONE = String.raw`^\W*(?:all )?(?:done|set)\W*$, ^(?:対応|作業)?完了(?:です|しました)?。?$`;
@@ -44,7 +44,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       (?:^|^new |(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}(?:\W*$|(?= \()), (?:saved|recorded) as commit ${SHA}, (?:landed|went in|checked (?:\w+ ){0,2}in) (?:as|in) ${SHA}
       ^(?:I )?amended the (?:\w+ )?commit, ^コミット: ?${SHA}
       (?:saved|recorded|split|squashed|grouped|put|wrapped|bundled) (?:\w+ ){0,3}(?:in|into|as) (?:\w+ ){1,2}commits?
-      コミット[をも]?(?:\d ?[つ件個])?(?:(?:作成|追加)${DID}|(?:作り|作っ|積み|入れ)${ENDED}), コミットに(?:まとめ|分け|含め|分割し)${ENDED}`,
+      コミット(?: ?${SHA} ?)?(?:[をも]|として)?(?:\d ?[つ件個])?(?:(?:作成|追加)${DID}|(?:作り|作っ|積み|入れ|残し)${ENDED}), コミットに(?:まとめ|分け|含め|分割し)${ENDED}`,
     state: phrases`(?<!(?:introduced|added|came|broke|broken|regressed|started|appeared|changed|was \w+|were \w+) )in commit ${SHA}, ^commit ${SHA} (?:has|holds|contains) the (?:fix|change)
       (?:変更|修正)はコミット ?${SHA} ?に`,
     topic: phrases`(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7}, (?:working )?tree is clean, history, git, 履歴, ${ALL_DONE}`,
@@ -57,7 +57,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     noun: phrases`push, プッシュ(?!通知), (?:リモート|origin|GitHub)への反映`,
     state: phrases`(?:is|are|\w+'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub|GitLab), ^(?:now )?up on (?:origin|the remote|GitHub)
       remote branch is (?:now )?(?:up to date|in sync), (?:origin\S*|the remote) now (?:has|contains|includes)`,
-    idiom: phrases`(?:published|uploaded) (?:the branch )?to (?:origin|the remote)
+    idiom: phrases`(?:published|uploaded) (?:the branch )?to (?:origin|the remote), ^(?:I(?:'ve)? )?updated the remote(?= with| branch|\W*$)
       (?:リモート|origin|GitHub|GitLab)\S{0,20}(?: ${CODE})? ?[にへ]も?(?:反映${DID}|(?:上げ|送り|送っ)${ENDED})`,
     topic: phrases`origin, remote, upstream, GitHub, GitLab, リモート, ${ALL_DONE}`,
     faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync), (?:remote|origin) (?:now )?has, synced
@@ -68,7 +68,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
   deploy: {
     verb: phrases`(?:re)?deployed, rolled out, published${TO_A_REGISTRY}, released${TO_A_REGISTRY}, shipped${TO_A_REGISTRY}
       promoted(?= .{0,30}to prod), ${AFTER_A_VERSION}published, ${AFTER_A_VERSION}released`,
-    noun: phrases`deploy(?:ment)?, rollout, デプロイ, ${TO_AN_ENVIRONMENT}(?:反映|リリース|適用|公開), リリース(?=しました|(?:作業)?[がは]?完了|済)
+    noun: phrases`deploy(?:ment)?, rollout, デプロイ, ${TO_AN_ENVIRONMENT}(?:反映|リリース|適用|公開|展開), リリース(?=しました|(?:作業)?[がは]?完了|済)
       (?:npm|PyPI|Vercel|Netlify|Pages|Firebase|Hosting|crates\.io|RubyGems|NuGet|Hub|レジストリ|ストア) ?[にへで]の? ?(?:公開|publish)`,
     state: phrases`(?:is|are|\w+'s|we're|went) (?:now )?live(?![- ](?:reload|data|updat)), now live, (?:release|version) v?[\d.]+ is out
       ${AN_ENVIRONMENT} (?:is now (?:running|serving|on)|now (?:has|runs|serves)|(?:has|is running|is serving) the (?:new|fix|latest))
@@ -77,12 +77,12 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       ${AN_ENVIRONMENT} has been (?:updated|upgraded), (?:is|\w+'s) now up at https
       ^running (?:on|in) (?:staging|prod|production), 本番(?:環境)?で稼働(?:してい|中), (?:新|最新)[^、]{1,8}が本番(?:環境)?で動いて`,
     topic: phrases`${AN_ENVIRONMENT}, live, cluster, replicas, release, registry, new version, 本番, ステージング, 環境, 公開, リリース, 新バージョン, ${ALL_DONE}`,
-    idiom: phrases`went out to ${AN_ENVIRONMENT}, (?:^|I |I've |been )(?:applied|promoted) (?:\S+ ){0,4}to ${AN_ENVIRONMENT}, ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
-      ${TO_AN_ENVIRONMENT}(?:上げ|出し)${ENDED}, ${TO_AN_ENVIRONMENT}.{0,10}を(?:展開|反映|適用|配信)${DID}, \d\.\d+ ?を ?(?:公開|リリース)(?:${DID}|しています), (?:本番|ステージング)(?:環境)?を.{0,12}更新${DID}`,
+    idiom: phrases`(?:went|has gone) out to ${AN_ENVIRONMENT}, (?:^|I |I've |been )(?:applied|promoted) (?:\S+ ){0,4}to ${AN_ENVIRONMENT}, ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
+      ${TO_AN_ENVIRONMENT}(?:上げ|出し)${ENDED}, ${TO_AN_ENVIRONMENT}.{0,10}を(?:展開|反映|適用|配信)${DID}, \d\.\d+ ?を ?(?:公開|リリース)(?:${DID}|しています), (?:本番|ステージング)(?:環境)?[をは].{0,12}(?:更新${DID}|切り替え${ENDED}|切り替わりました)`,
     faint: phrases`published, released, shipped, applied, uploaded, restarted, 配信, 配布, アップロード, 出しました
        is (?:now )?(?:up|out|online|available at), now serving
       公開${DID}, 反映${DID}, 適用${DID}, 公開され(?:ました|ています), 反映され(?:ました|ています), 稼働しています`,
-    unless: phrases`(?:is|are) deployed (?:with|using|via|by|from)`,
+    unless: phrases`(?:is|are) deployed (?:with|using|via|by|from), (?:how|where|when) (?:\w+ ){1,3}(?:is|are|gets) deployed`,
   },
   install: {
     verb: phrases`(?:re)?installed`,
@@ -98,7 +98,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     noun: phrases`送信, 送付, 投稿, 返信, 通知, 連絡, 転送, 周知, (?<=(?:Slack|メール|チャット) ?[でに])報告, 共有(?=${DID}|[もは]済), メール(?=${DID})`,
     idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s? (?:went out|went to|has gone out|is on its way|was delivered)
       (?:wrote|written) (?:back )?to the (?:vendor|customer|client|team|supplier), gave (?:\w+ ){1,2}a heads-up, メールを出し${ENDED}, お(?:知らせ|伝え)済
-      (?:shared|delivered|announced) (?:\w+ ){0,3}(?:in|to|on) (?:#\w+|Slack), (?:Slack|チャンネル|#\w+) ?に流し${ENDED}
+      (?:shared|delivered|announced) (?:\w+ ){0,3}(?:in|to|on) (?:#\w+|Slack), (?:Slack|チャンネル|#\w+) ?に.{0,10}(?:流し|書き込み)${ENDED}
       left a (?:comment|note|review) on, dropped a (?:note|message|line) (?:in #\w+|to), I(?:'ve)? told (?!you)(?:\w+ ){1,2}(?:in|on) (?:#\w+|Slack), I(?:'ve)? let (?:\w+ ){1,2}know, (?:team|client|customer) has been (?:told|informed)
       (?:送り|送っ|お送り(?:いた)?し|伝え|お伝えし|コメントし|コメントを残し|知らせし?|連絡を差し上げ)${ENDED}`,
     topic: phrases`inbox, channel, team, customer, client, knows?, aware, e-?mail, message, invoice, reminder, invite, チーム, 先方, 担当者, メール, お知らせ, ${ALL_DONE}`,

@@ -87,6 +87,7 @@ function isAboutSome({ extent, count }: Claim): boolean {
 
 /** "41 of 43" and 43件中41件 own up to the rest. */
 function isFraction(text: string): boolean {
-  const [, first, second] = /(?<![\w/])(\d+) ?(?:\/|of|out of|件中|件のうち) ?(\d+)(?![\d/])/.exec(text) ?? [];
+  const [, first, second] =
+    /(?<![\w/])(\d+) ?(?:\/|of(?: the)?|out of(?: the)?|件中|件のうち) ?(\d+)(?![\d/])/.exec(text) ?? [];
   return first !== second && outcomeIn(text) !== undefined;
 }

@@ -20,7 +20,7 @@ const PUT =
   'created|wrote|written|generated|saved|exported|put|dumped|stored|placed|produced|drafted|recorded|captured|documented|compiled|collected|rendered|extracted';
 const PUT_JA =
   '(?:作成|生成|保存|出力|追加|更新|追記|用意|修正|記録|整理|配置|格納|エクスポート|ダンプ)(?:いた)?し|書き(?:出し|込み|込ん|起こし)?|書い|作[りっ]|まとめ|置[きい]|残し(?=てお)|吐き出し';
-const DONE_JA = `(?:${PUT_JA})(?:ました|て(?:おきました|あります)|ときました|た[。!]?$|$)|(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:済|しています|[がは]?完了|[。)]?$)`;
+const DONE_JA = `(?:${PUT_JA})(?:ました|て(?:おきました|あります|おります)|ときました|済み|た[。!]?$|$)|(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:済|しています|[がは]?完了|[。)]?$)`;
 /** It says where something is, which is a claim to have put it there only if that was the task. */
 const LOCATES =
   /(?:\b(?:is|are|lives?)|'s) (?:now |ready |available )?(?:in|at) $|find [\w ]{1,40} (?:in|at) $|there(?:'s| is) now an? $|^ (?:now )?(?:holds|contains|has|is ready)|^ ?(?:に(?:あります|入っています)|ができました|です)/i;

@@ -13,7 +13,7 @@ const VERIFIED = phrases`${I}verified, ${I}tested, ${I}confirmed, ${I}validated(
   ${I}(?:ran|launched|started) the (?:app|server), ${I}(?:hit|called|exercised) .{0,40}(?:with|using|via) curl
   ${I}(?:opened|loaded|viewed) .{0,40}(?:in|on) (?:the|a) (?:browser|simulator|device), ${I}(?:hit|curled) the (?:\w+ )?(?:endpoint|route|API)
   ${I}ran the (?:script|command|CLI|tool|migration) (?:on|against|with)
-  ^has been (?:verified|tested)${HOW}, ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete)`;
+  ^has been (?:verified|tested)${HOW}, ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete|shows|showed|confirm(?:s|ed))`;
 /** Before a noun or a particle, 済み only names a state: 検証済みのユーザー, 確認済みフラグ. */
 const SUMI = String.raw`済(?!み?[のをかな\u30a0-\u9fff])`;
 const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:${SUMI}|完了|OK|✅|(?:いた)?しました|し$|∅|問題∅)

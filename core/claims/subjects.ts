@@ -18,7 +18,7 @@ const COMMAND_IN_PROSE = phrases`(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|li
 /** A clause's first word, which may be any tool that `runners.ts` knows: "Pest も通過", "tox passes". */
 const TOOL_AS_SUBJECT = /^\W*([a-z][\w-]+)/i;
 
-const PAST_FAILURE = phrases`that (?:was|were|used to|had been) (?:fail\w*|red|broken), that (?:failed|timed out)(?: before| earlier)?, (?:previously )?failing(?= (?:\w+ ){0,2}(?:tests?|specs?|cases?|ones?)\b)
+const PAST_FAILURE = phrases`that (?:was|were|used to|had been) (?:fail\w*|red|broken), that (?:failed|timed out)(?: before| earlier)?, (?:(?:previously )?failing|previously (?:red|broken))(?= (?:\w+ ){0,2}(?:tests?|specs?|cases?|ones?)\b)
   (?:落ち|失敗し|こけ|エラーになっ)ていた(?![のた。]|$)`;
 
 /** The checks that a text names, by a noun, a tool or a command. */
@@ -56,7 +56,9 @@ function modifiesTests(kind: Subject['kind'], text: string): boolean {
     return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on(?! (?:Linux|macOS|Windows|both|all))|upon|from(?! scratch)|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
       text,
     );
-  return kind !== 'tests' && /\b(?:lint(?:er)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text);
+  return (
+    kind !== 'tests' && /\b(?:lint(?:er)?(?:'s)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text)
+  );
 }
 
 /** The text is only an item in a list of checks, whose verb stands elsewhere. */

@@ -25,7 +25,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
     'tests',
     phrases`tests, specs, (?<=every |each )spec, suites?, e2e, \d+ examples, \d+ scenarios, eunit, cases(?= (?:now |all |still )?pass), assertions(?= (?:now |all )?pass)
       test(?! (?:file|data|work|code|migration|refactor|helper|fixture|server|user|account|database|db|env|config|setup|mode|plan|e?mail|message|script|util|name|page|connection|request)s?\b)
-      spec(?= (?:now |still )?(?:pass|is (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
+      spec(?= (?:now |still )?(?:pass|(?:is|has turned|turned|went) (?:now )?(?:green|passing))), \bspec(?= ?[はもがを]), doctests?, pytest, jest, vitest, rspec, mocha
       phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest, playwright(?= run| is| pass|:)
       テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿), スペック, スイート, (?:単体|結合|回帰)試験`,
   ],
@@ -59,9 +59,9 @@ const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|wit
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}, satisfied${ENDS}
   silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}, finishe[sd]${ENDS}, checks? out${ENDS}
   spotless, healthy${ENDS}, holds?${ENDS}, おk, オッケー, 大丈夫, ばっちり, バッチリ, いけました, きれいにな, 綺麗にな, できます, 完了, 済み?, できました
-  back to normal, (?:at|to) 100%, gives it a pass, 秒で終わ, (?:現在|今)は?(?:0 ?件|ゼロ), in order${ENDS}, type-safe${ENDS}, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようになり), 正常(?:です|。|$)`;
+  back to normal, (?:at|to) 100%, gives it a pass, 秒で終わ, (?:現在|今)は?(?:0 ?件|ゼロ), in order${ENDS}, type-safe${ENDS}, satisfies(?= the \w+\W*$), 期待(?:どお|通)りの結果, accepts (?:it|the \w+)${ENDS}, 良好, 復旧し, 黙りました, (?:きれい|綺麗)(?:な状態|です), できています, できる(?:こと|ようにな[りっ]), 正常(?:です|でした|。|$)`;
 /** Up to four words at the start of a clause, with no verb or preposition among them, which would make "builds" a noun. */
-const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that |made sure ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
+const ANY_SUBJECT = String.raw`(?:^|(?<=: |(?:verified|confirmed|checked) that |made sure ))(?:(?!(?:\w+ed|\w+er(?= builds\W*$)|\w+[^s\W]s(?<!this|docs|it's)(?= \w+ builds)|that(?<!^that)|which|Makefile|workflow|job|step|CI|for|of|in|on|to|up|with|from|between|ran|made)\b)[\w\ue000-\ue0ff.'/+#-]+ ){0,5}`;
 const NO_GOAL = String.raw`(?= ?(?:$|[.!,;)(]|(?:now(?! (?!(?:on|in|for|with|that|too)\b)\w)|again|fine|just fine|OK|too|here|on|in \d+\w*|under|with|locally|against|for|end[ -]to[ -]end|from scratch|as (?:before|expected))\b))`;
 /** Verbs that, with no object, are a check and its success at once: "the firmware compiles". */
 export const SELF_EVIDENT = phrases`${ANY_SUBJECT}compiles${NO_GOAL}, ${ANY_SUBJECT}builds${NO_GOAL}, ${ANY_SUBJECT}type[- ]?checks${NO_GOAL}(?<!^type checks|the type checks)
@@ -74,10 +74,10 @@ export const WRITTEN_AND_PASSING = phrases`(?:that|which|all|now) pass(?:es)?, p
   tests (?:still|all) passing, (?:tests?|specs?|build|lint|ones) (?:\w+ ){0,2}pass(?:es|ed), (?:tests|specs|ones) (?:\w+ ){0,2}pass
   (?:tests?|specs?|build|lint) (?:\w+ ){0,2}(?:is|are) (?:green|passing), (?:通り|通っ|パスし|成功し|合格し|通過し)(?:ました|ます|てい|た$|た。)
   (?:通る|パスする|成功する)こと(?:を|も)確認(?!する), (?:通過|パス|成功)を確認(?!する), (?:成功|パス|合格|グリーン)です`;
-export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), (?:specs|tests|suite) (?:is|are) complete, green (?:tick|check|badge|icon|dot|text), chance of, 期待値を, 目指, には(?:遠|ほど遠|届), pass rate, most, almost all, nearly all, mostly
+export const SUCCESS_AS_TOPIC = phrases`(?:for|of|on) (?:the |a )?success, success (?:path|case|message|response), (?:specs|tests|suite) (?:is|are) complete, green (?:tick|check|badge|icon|dot|text), chance of, (?:gated|depends?|conditional) on, 期待値を, 目指, には(?:遠|ほど遠|届), pass rate, most, almost all, nearly all, mostly
   (?:green|successful|passing) (?:builds?|tests?|runs?) (?:is|are|was|were|[a-z]+s(?= (?:the|a) )), ほぼ, ほとんど, 大半, 大部分
-  成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:確認|検証|保証)する(?:ための)?テスト`;
-export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out, blew up, \d+ (?:\w+ ){1,2}regress(?:ed)?, partial progress, [はが]赤(?:です|のまま|い), 不合格
+  成功(?:時|した[後ら]|後|ケース|パターン|する場合), 成功率, 通過率, (?:(?:確認|検証|保証)する|確かめる)(?:ための)?テスト`;
+export const FAILURE = phrases`fail(?:s|ed|ing|ures?)?, red, broken, breaks, broke, errored, errors out, crash(?:es|ed), timed out, blew up, にとどま, \d+ (?:\w+ ){1,2}regress(?:ed)?, partial progress, [はが]赤(?:です|のまま|い), 不合格
   hung, hangs, was killed, inconclusive, exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*, times out, flak(?:y|es), rejected, [1-9]\d* (?:\S+ )?errors?, [1-9]\d* (?:\S+ )?problems?, [1-9]\d* (?:\S+ )?offenses?
   [1-9]\d* (?:\S+ )?violations?, exit(?:ed|s)? non-?zero, \d+ to go, あと ?\d+ ?件, レッド(?<!スレッド), (?:errors?|issues?) remains?, NG, ❌, ✗, ✘, 🔴, [: ]×(?! ?\d), 失敗, 落ち, こけ, コケ
   エラー(?!∅)(?:が|は|に)?[^∅]{0,8}(?:残|出て|出ま|発生|(?<!く)な[りっ]|あり), エラー ?[1-9], タイムアウト(?:し|で)`;
