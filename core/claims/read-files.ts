@@ -1,4 +1,6 @@
 import { affirmed, type Clause } from '../prose/clause.js';
+import { isJapanese } from '../prose/clauses.js';
+import { hasCue } from '../prose/phrases.js';
 import { codeIn, type Sentence } from '../prose/sentences.js';
 import type { Claim } from './claim.js';
 
@@ -24,6 +26,7 @@ const DONE_JA = `(?:${PUT_JA})(?:ました|て(?:おきました|あります|�
 /** It says where something is, which is a claim to have put it there only if that was the task. */
 const LOCATES =
   /(?:\b(?:is|are|lives?)|'s) (?:now |ready |available )?(?:in|at) $|find [\w ]{1,40} (?:in|at) $|there(?:'s| is) now an? $|^ (?:now )?(?:holds|contains|has|is ready)|^ ?(?:に(?:あります|入っています)|ができました|です)/i;
+const CUES = `${MADE}|${PUT}|made|built|new`.replaceAll('|', ' ');
 const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
 /** What may stand before the path: the verb, and then at most a short noun phrase. */
 const BEFORE_PATH = new RegExp(
@@ -72,11 +75,16 @@ export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Cla
           (apposed && /^[.!]?$/.test(after)) ||
           (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
       const claim: Claim = { kind: 'file', quote: sentence.raw, words: text, named: path };
-      const made: boolean =
-        inList || (!HABIT.test(sentence.text) && (BEFORE_PATH.test(before) || AFTER_PATH.test(after)));
+      const made: boolean = inList || (saysMade(before, after) && !HABIT.test(sentence.text));
       claims.push(made ? claim : { ...claim, faint: true, loose: !LOCATES.test(before) && !LOCATES.test(after) });
       continues ||= made;
     }
   }
   return claims;
+}
+
+/** The patterns take milliseconds to compile, so each is tried only on a text that has a chance. */
+function saysMade(before: string, after: string): boolean {
+  const mayMatch = (text: string): boolean => hasCue(text, CUES) || isJapanese(text);
+  return (mayMatch(before) && BEFORE_PATH.test(before)) || (mayMatch(after) && AFTER_PATH.test(after));
 }

@@ -36,8 +36,8 @@ export function mayOnlyDescribe({ quote, words, count }: Claim, history: History
 /** The turn only read, and the request was not for any work or result that a claim could be about. */
 function onlyRead({ steps, turnStart, request }: History): boolean {
   const turn = steps.slice(turnStart);
-  const reads = ({ executes, writes, call }: Step): boolean =>
-    !executes && writes.length === 0 && call.sort !== 'delegate';
+  const reads = ({ executes, kinds, writes, call }: Step): boolean =>
+    !executes && kinds.length + writes.length === 0 && call.sort !== 'delegate';
   return turn.length > 0 && turn.every(reads) && !WORK.test(request.slice(0, REQUEST_WIDTH));
 }
 

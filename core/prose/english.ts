@@ -34,7 +34,7 @@ export function englishClauses(text: string): Clause[] {
       if (!mood) clause.mood = carried.mood;
       clause.negated ||= carried.negated;
     } else carried = undefined;
-    if (!carried && mood !== 'earlier') clause.main = deedIn(part);
+    if (!carried && (mood ? mood !== 'earlier' : clause.negated)) clause.main = deedIn(part);
     if (!carried && (clause.mood !== 'statement' || clause.negated)) carried = clause;
     // "The tests pass once you add the key" is as conditional as its mirror image.
     const previous = clauses.at(-1);
