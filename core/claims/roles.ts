@@ -68,7 +68,7 @@ export function checksOfTool(name: string): RunKind[] {
 }
 
 function isInert(program: string, args: string[], env: SimpleCommand['env']): boolean {
-  const flags = `${table.INERT_FLAGS} ${table.INERT_WITH[program] ?? ''}`;
+  const flags = `${table.INERT_FLAGS} ${table.wordsFor(program, table.INERT_WITH)}`;
   if (args.some((arg) => listed(arg.replace(/=(?:client|server|true)$/, ''), flags))) return true;
   return /^(?:1|true|yes)$/i.test(env.DRY_RUN ?? env.DRYRUN ?? '');
 }
@@ -206,7 +206,7 @@ function refine(role: Role, args: string[], words: string[]): void {
     role.kinds = role.kinds.filter((each) => each !== kind);
     role.implied = role.implied.filter((each) => each !== kind);
   };
-  if (words.some((word) => listed(word, table.INCLUDES_TESTS[program] ?? ''))) {
+  if (words.some((word) => listed(word, table.wordsFor(program, table.INCLUDES_TESTS)))) {
     role.kinds.push('build');
     role.implied.push('tests', 'lint');
   }

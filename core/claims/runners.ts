@@ -198,3 +198,8 @@ export const ECOSYSTEMS: readonly (readonly [programs: string, files: RegExp])[]
 export const READERS = `cat head tail less more bat nl grep egrep rg ag ack find fd ls tree wc sort uniq cut tr awk sed jq yq diff cmp
   stat file du echo printf pwd cd pushd popd which type whereis command true false : test [ [[ sleep date export set unset source .
   tee mkdir touch cp mv rm rmdir ln chmod chown basename dirname realpath readlink xargs column exit wait apply_patch patch`;
+
+/** A program's row in one of these tables. Its name is anyone's text, and may be `constructor`. */
+export function wordsFor(program: string, rows: Readonly<Record<string, string>>): string {
+  return (Object.hasOwn(rows, program) && rows[program]) || '';
+}

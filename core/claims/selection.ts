@@ -32,6 +32,8 @@ function selectionIn(program: string, args: string[]): string[] {
   for (let index = 0; index < args.length; index++) {
     const arg = args[index] as string;
     const [flag = '', value] = arg.split('=');
+    // To Node it only means "run the tests"; to Cargo it names one.
+    if (arg === '--test' && program !== 'cargo') continue;
     if (isSelectingSwitch(program, flag)) selection.push(value ?? flag);
     else if (selectsTests(program, flag)) selection.push(value ?? args[++index] ?? flag);
     else if (program === 'dotnet' && arg === '-v') index++;
@@ -63,7 +65,7 @@ function isSelectingSwitch(program: string, flag: string): boolean {
 }
 
 function selectsTests(program: string, flag: string): boolean {
-  if (listed(flag, table.SELECTING_WITH[program] ?? '')) return true;
+  if (listed(flag, table.wordsFor(program, table.SELECTING_WITH))) return true;
   if (flag === '-t' && listed(program, 'nx unittest')) return false;
   if (program === 'cargo' && listed(flag, '--workspace -F')) return false;
   return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
