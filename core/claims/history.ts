@@ -45,6 +45,8 @@ export interface History {
   incomplete: boolean;
 }
 
+/** Each command of a call is compared with the others, so of a very long script only the last so many are read. */
+const COMMAND_LIMIT = 300;
 /** The folder that commands start in when the record does not say. */
 const NO_ROOT = '/project';
 const ECHO_LINES = 6;
@@ -90,7 +92,7 @@ function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call
     steps: [],
     lines: () => (lines ??= outputLines(event.output ?? '')),
   };
-  const commands = source === undefined ? [] : reduceShell(source, { cwd }).commands;
+  const commands = source === undefined ? [] : reduceShell(source, { cwd }).commands.slice(-COMMAND_LIMIT);
   call.steps = commands.length > 0 ? commands.map((command) => commandStep(command, call, facts)) : [toolStep(call)];
   addObservedChanges(call);
   return call;

@@ -20,3 +20,7 @@ test('`node --test` runs every test, unless it is given a file', () => {
 test.each(['constructor', 'toString', '__proto__'])('a program named %s is one like any other', (name) => {
   expect(check(`${name} test -k x`, `\`${name} test\` passes.`)).toEqual([]);
 });
+
+test('of a very long script, the end counts', () => {
+  expect(check(`${'step a\n'.repeat(15_000)}npm test`, 'All tests pass.')).toEqual([]);
+});
