@@ -41,8 +41,10 @@ export function roleOf(command: Pick<SimpleCommand, 'argv' | 'env'>): Role {
     LEADING,
   );
   if (onlyRehearses(program, words)) return { ...role, inert: true };
-  const known = lookUp(program, words) ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
-  let rest = known ? without(args, words.slice(0, known.depth)) : args;
+  // A runner is named by its subcommand, or by a flag as in `node --test`.
+  const bySubcommand = lookUp(program, words);
+  const known = bySubcommand ?? lookUp(program, args.filter((arg) => arg[0] === '-').slice(0, 1));
+  let rest = bySubcommand ? without(args, words.slice(0, bySubcommand.depth)) : args;
   const hasSubcommands = known?.kinds.every((kind) => isCheck(kind) || kind === 'deploy');
   if (known && hasSubcommands && table.INERT_SUBCOMMAND.test(args[known.depth] ?? '')) return { ...role, inert: true };
   role.direct = known !== undefined;

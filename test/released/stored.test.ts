@@ -16,7 +16,7 @@ import { post, readLetter, waitingLetters } from '../../store/outbox.js';
 import { projectAt } from '../../store/project.js';
 import { openQuestions } from '../../store/questions.js';
 import { isTrusted, loadSettings } from '../../store/settings.js';
-import { readUsageSince } from '../../store/usage.js';
+import { readUsage } from '../../store/usage.js';
 import { sandbox } from '../support/sandbox.js';
 import { unpack } from './archive.mjs';
 import { fieldsOf } from './fields.mjs';
@@ -134,7 +134,9 @@ describe.each(RELEASES)('what $version stored', (release) => {
     const stored = release.read('files.json').filter(({ path }) => /^state\/usage\/.*\.jsonl$/.test(path));
     const rows = stored.flatMap(({ text }) => text.trim().split('\n'));
     expect(rows).not.toEqual([]);
-    expect(readUsageSince(project, '0')).toHaveLength(rows.length);
+    expect(
+      stored.flatMap(({ path }) => readUsage(project, path.slice('state/usage/'.length, -'.jsonl'.length))),
+    ).toHaveLength(rows.length);
     expect(release.histories()[0].workflowId.replace('{{KEY}}', project.key)).toContain(`@${taskQueue(project)}`);
   });
 
