@@ -18,10 +18,7 @@ export function runBundle(name: string, use: string, ...args: unknown[]): unknow
   } catch {
     // The first run has no cache.
   }
-  const script = new Script(`(function(module,exports,require,__dirname){${readFileSync(filename, 'utf8')}\n})`, {
-    filename,
-    cachedData,
-  });
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) process.once('exit', () => saveCache(folder, cacheFile, script));
   const bundle = { exports: {} as { main(...args: unknown[]): unknown } };
   script.runInThisContext()(bundle, bundle.exports, require, __dirname);

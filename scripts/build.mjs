@@ -33,9 +33,34 @@ async function bundle(entryPoints, options = {}) {
   };
 }
 
-const [programs, callHook, library, workflows] = await Promise.all([
-  bundle({ cli: 'client/cli.ts', 'hook-turn': 'client/hooks/turn-main.ts', worker: 'worker/main.ts' }),
-  bundle({ 'hook-call': 'client/hooks/call-main.ts', 'hook-read': 'client/hooks/read-main.ts' }, { external: [] }),
+/**
+ * Bundles for client/bundle-loader.ts: each is one function, in ASCII, which is several times quicker to read than UTF-8.
+ * Templates become strings first, as an escape would change what a tag sees. What is then left lies in regular expressions.
+ */
+async function loadable(entryPoints, options = {}) {
+  const { files, inputs } = await bundle(entryPoints, {
+    banner: { js: '(function(module,exports,require,__dirname){' },
+    footer: { js: '})' },
+    supported: { 'dynamic-import': false, 'template-literal': false },
+    minifySyntax: true,
+    ...options,
+  });
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return {
+    inputs,
+    files: files.map(([name, code]) => [
+      name,
+      Buffer.from(code)
+        .toString()
+        .replace(/[\u0080-\uffff]/g, escaped),
+    ]),
+  };
+}
+
+const [worker, programs, callHook, library, workflows] = await Promise.all([
+  bundle({ worker: 'worker/main.ts' }),
+  loadable({ cli: 'client/cli.ts', 'hook-turn': 'client/hooks/turn-main.ts' }),
+  loadable({ 'hook-call': 'client/hooks/call-main.ts', 'hook-read': 'client/hooks/read-main.ts' }, { external: [] }),
   build({ ...common, entryPoints: { index: 'client/index.ts' }, format: 'esm', packages: 'external' }),
   bundleWorkflowCode({ workflowsPath: join(root, 'workflows', 'index.ts'), logger: new DefaultLogger('WARN') }),
 ]);
@@ -43,6 +68,7 @@ const heavy = callHook.inputs.find((path) => /node_modules\/(zod|simple-git|@tem
 if (heavy) throw new Error(`The per-call hook must stay small, but it imports ${heavy}.`);
 
 const files = [
+  ...worker.files,
   ...programs.files,
   ...callHook.files,
   ['index.js', library.outputFiles[0].contents],

@@ -47,6 +47,8 @@ export interface History {
 
 /** Each command of a call is compared with the others, so of a very long script only the last so many are read. */
 const COMMAND_LIMIT = 300;
+const REMEMBERED = { lines: 1000, length: 500 };
+const reduced = new Map<string, SimpleCommand[]>();
 /** The folder that commands start in when the record does not say. */
 const NO_ROOT = '/project';
 const ECHO_LINES = 6;
@@ -92,10 +94,19 @@ function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call
     steps: [],
     lines: () => (lines ??= outputLines(event.output ?? '')),
   };
-  const commands = source === undefined ? [] : reduceShell(source, { cwd }).commands.slice(-COMMAND_LIMIT);
+  const commands = source === undefined ? [] : commandsIn(source, cwd);
   call.steps = commands.length > 0 ? commands.map((command) => commandStep(command, call, facts)) : [toolStep(call)];
   addObservedChanges(call);
   return call;
+}
+
+/** Agents run the same few command lines over and over, so the short ones are parsed once. */
+function commandsIn(source: string, cwd: string): SimpleCommand[] {
+  const key = `${cwd}\0${source}`;
+  const commands = reduced.get(key) ?? reduceShell(source, { cwd }).commands.slice(-COMMAND_LIMIT);
+  if (reduced.size >= REMEMBERED.lines) reduced.clear();
+  if (source.length <= REMEMBERED.length) reduced.set(key, commands);
+  return commands;
 }
 
 function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefined): Step {

@@ -15,7 +15,8 @@ const LARGEST_FILE_BYTES = 1024 * MEGABYTE;
 
 /** Changes with their bytes, which are read from the store at each use and not held. */
 export function withBytes(project: Project, changes: readonly Change[]): ChangedFile[] {
-  const bytesOf = (state: FileState): Buffer | null => (state.kind === 'file' ? readBlob(project, state.blob) : null);
+  const bytesOf = (state: FileState): Buffer | null =>
+    state.kind === 'file' ? readBlob(project, state.blob, { verify: false }) : null;
   return changes.map((change) => ({
     ...change,
     get beforeBytes() {

@@ -38,12 +38,15 @@ export function blobId(bytes: Uint8Array): string {
   return digest(bytes).slice(0, ID_LENGTH);
 }
 
-/** Throws where the bytes are missing or damaged: that must never pass for an empty or absent file. */
-export function readBlob(project: Project, id: string): Buffer {
+/**
+ * Throws where the bytes are missing or damaged: that must never pass for an empty or absent file.
+ * Bytes that are only looked at, and never written back, may go unverified: that spares a Stop hook loading `crypto`.
+ */
+export function readBlob(project: Project, id: string, { verify = true }: { verify?: boolean } = {}): Buffer {
   const loose = loosePath(project, id);
   const stored = existsSync(loose) ? readFileSync(loose) : readPacked(project, id);
   const bytes = stored && decode(stored);
-  if (bytes && blobId(bytes) === id) return bytes;
+  if (bytes && (!verify || blobId(bytes) === id)) return bytes;
   throw new JarvisError(
     `The saved copy ${id} is ${stored ? 'damaged' : 'gone'}.`,
     'Its snapshot was pruned, or the state folder was changed.',
