@@ -56,6 +56,11 @@ async function scan(paths: string[], flags: JsonFlag): Promise<void> {
     totals.notes += turn.findings.length - blocked;
     if (!flags.json && turn.findings.length === 0) continue;
     showProgress('');
+    // JSON has a line for every turn, so a chunk's worth goes out in one write.
+    if (flags.json) {
+      process.stdout.cork();
+      setImmediate(() => process.stdout.uncork());
+    }
     print(
       flags,
       turn,

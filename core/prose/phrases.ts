@@ -18,6 +18,8 @@ interface Phrase {
   pattern?: RegExp;
 }
 
+const REMEMBERED = { texts: 64, length: 200 };
+
 /**
  * Reads a list of small, case-blind patterns, with a comma and a space or a line break between them. One that is all
  * ASCII matches whole words only. Alternatives go inside a group, or are phrases of their own.
@@ -27,7 +29,16 @@ interface Phrase {
  */
 export function phrases(template: TemplateStringsArray, ...parts: string[]): Phrases {
   let list: Phrase[] | undefined;
+  // One clause meets a list several times, and over a transcript the same clauses come back.
+  const known = new Map<string, RegExp[]>();
   const candidates = (text: string): RegExp[] => {
+    if (text.length > REMEMBERED.length) return search(text);
+    if (known.size >= REMEMBERED.texts) known.clear();
+    const found = known.get(text) ?? search(text);
+    known.set(text, found);
+    return found;
+  };
+  const search = (text: string): RegExp[] => {
     list ??= String.raw(template, ...parts)
       .trim()
       .split(/,\s+|\n\s*/)

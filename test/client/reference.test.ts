@@ -10,12 +10,16 @@ With \`--json\`, standard output is JSON alone, one object a line. Exit codes: 0
 `;
 
 function sections(parent, prefix) {
-  return parent.commands.flatMap((command) => {
-    const name = `${prefix} ${command.name()}`;
-    let help = '';
-    command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => 116 }).outputHelp();
-    return [`\n## ${name}\n\n\`\`\`text\n${help.trim()}\n\`\`\`\n`, ...sections(command, name)];
-  });
+  return parent
+    .createHelp()
+    .visibleCommands(parent)
+    .filter((command) => command.name() !== 'help')
+    .flatMap((command) => {
+      const name = `${prefix} ${command.name()}`;
+      let help = '';
+      command.configureOutput({ writeOut: (text) => (help += text), getOutHelpWidth: () => 116 }).outputHelp();
+      return [`\n## ${name}\n\n\`\`\`text\n${help.trim()}\n\`\`\`\n`, ...sections(command, name)];
+    });
 }
 
 test('docs/commands.md is the help of every command', async () => {
