@@ -4,6 +4,8 @@ import { seeded } from './random.mjs';
 import { makeWorld } from './world.mjs';
 
 const SETTLE_MS = 120_000;
+/** Work is kept, and a reverse call of unknown outcome is said to have worked: the other answer asks for it again. */
+const ANSWERS = { repair: '1', recovery: '1' };
 
 /**
  * Runs mixed jobs while the server, workers, hooks and commands are killed, and returns what went wrong.
@@ -63,7 +65,7 @@ async function settle(world, temporal) {
   const { address } = (await first.jarvis(['status', '--json'])).rows[0].engine;
   for (;;) {
     for (const { id, kind } of (await first.jarvis(['inbox', '--json'])).rows)
-      await first.jarvis(['answer', id, kind === 'repair' ? '1' : '2']);
+      await first.jarvis(['answer', id, ANSWERS[kind] ?? '2']);
     const list = world.run([
       temporal,
       'workflow',
