@@ -5,9 +5,9 @@ import { type CallKey, UNITS, type UnitRound } from '../core/magi/council.js';
 import type { Council, Minutes, Reply, SittingMinutes } from '../core/magi/minutes.js';
 import type { CouncilResult } from '../core/magi/result.js';
 import type { Settings } from '../core/settings/schema.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder } from './files.js';
 import type { Project } from './project.js';
-import { type Fact, factAt } from './turns.js';
 
 const LATER_SITTING = /^(.+)\.sitting-([1-9]\d{0,3})$/;
 /** Leaves room for a sitting's suffix. */

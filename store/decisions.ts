@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { JarvisError } from '../core/errors.js';
 import { type CrossCheck, type Decision, type Opinion, type Outcome, type Seat, tally } from '../core/gate/decision.js';
 import { checkedId } from '../core/ids.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder } from './files.js';
 import type { Project } from './project.js';
-import { type Fact, factAt } from './turns.js';
 
 export interface DecisionFiles {
   folder: string;

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode, JarvisError } from '../core/errors.js';
+import { describeError, errorCode, JarvisError } from '../core/errors.js';
 
 // Hooks write through these on every tool call, so they are synchronous and load nothing beyond `fs`.
 
@@ -44,11 +44,32 @@ export function fileSize(file: string): number | undefined {
 
 /** A file that Jarvis wrote with `writeJson` or `createJson`, or undefined if there is none. */
 export function readJson<Value>(file: string): Value | undefined {
+  const text = readOwnText(file);
   try {
-    return JSON.parse(readFileSync(file, 'utf8')) as Value;
+    return text === undefined ? undefined : (JSON.parse(text) as Value);
+  } catch (error) {
+    throw new JarvisError(`${file} is damaged: ${describeError(error)}.`);
+  }
+}
+
+/** The whole lines of a JSON Lines file that Jarvis appends to. A line torn by a kill is passed over. */
+export function readLines<Row>(file: string): Row[] {
+  return (readOwnText(file) ?? '').split('\n').flatMap((line) => {
+    try {
+      return line ? [JSON.parse(line) as Row] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The text of a file that Jarvis wrote, which needs none of `readText`'s checks, or undefined if there is none. */
+export function readOwnText(file: string): string | undefined {
+  try {
+    return readFileSync(file, 'utf8');
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;
-    throw error instanceof SyntaxError ? new JarvisError(`${file} is damaged: ${error.message}.`) : error;
+    throw error;
   }
 }
 

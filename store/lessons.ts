@@ -4,10 +4,9 @@ import { shortHash } from '../core/ids.js';
 import type { Ledger } from '../core/learning/lesson.js';
 import type { Rule } from '../core/learning/rule.js';
 import { localTimestamp } from '../core/time.js';
-import { appendText, readJson, writeJson } from './files.js';
+import { appendText, readJson, readLines, writeJson } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
-import { readLines } from './turns.js';
 
 /** A rule in force, with all that the gate needs to hold by it. */
 export interface ActiveRule extends Rule {

@@ -2,6 +2,7 @@ import { readlinkSync, symlinkSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, JarvisError } from '../core/errors.js';
 import { makeFolder } from './files.js';
+import { isAlive } from './process.js';
 
 // A lock is a symbolic link whose target names its owner, so taking it and signing it are one atomic step.
 // Lock libraries judge staleness by age, which stalls every hook for seconds after a kill; this asks whether the owner lives.
@@ -34,14 +35,6 @@ export async function withAsyncLock<Result>(
     return await work();
   } finally {
     release(file);
-  }
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
   }
 }
 

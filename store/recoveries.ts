@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { JarvisError } from '../core/errors.js';
 import { checkedId } from '../core/ids.js';
 import type { Plan, StepResult, UndoResult } from '../core/recovery/plan.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder } from './files.js';
 import { appendLines, fileLines } from './line-file.js';
 import type { Project } from './project.js';
-import { type Fact, factAt } from './turns.js';
 
 export interface RecoveryFiles {
   plan: Fact<Plan>;

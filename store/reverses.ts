@@ -3,11 +3,11 @@ import type { LoggedAction } from '../core/action-row.js';
 import { shortHash } from '../core/ids.js';
 import type { PriorValues } from '../core/recovery/mapping.js';
 import type { ReverseCall } from '../core/recovery/reverse-call.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
 import { sessionFolder } from './sessions.js';
-import { type Fact, factAt } from './turns.js';
 
 // What is known of each action's undoing. The per-call hook reads and writes these.
 

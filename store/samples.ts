@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { checkedId } from '../core/ids.js';
 import type { Sample } from '../core/sampling/sample.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder, readJson } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
-import { type Fact, factAt } from './turns.js';
 
 export function sampleFile(project: Project, id: string): Fact<Sample> {
   return factAt(join(samplesFolder(project), `${checkedId(id)}.json`));

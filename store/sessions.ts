@@ -1,9 +1,9 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from '../core/ids.js';
+import { type Fact, factAt } from './fact.js';
 import { listFolder, readJson, writeJson } from './files.js';
 import type { Project } from './project.js';
-import { type Fact, factAt } from './turns.js';
 
 /** One conversation in a client. */
 export interface Session {

@@ -3,9 +3,8 @@ import { maskSecrets } from '../core/secrets.js';
 import { oneLine } from '../core/text.js';
 import { localDay } from '../core/time.js';
 import type { Turn } from '../core/turn.js';
-import { appendText, listFolder } from './files.js';
+import { appendText, listFolder, readLines } from './files.js';
 import type { Project } from './project.js';
-import { readLines } from './turns.js';
 
 const TASK_LIMIT = 400;
 

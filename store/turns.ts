@@ -1,7 +1,6 @@
-import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Audit } from '../core/audit.js';
-import { errorCode, JarvisError } from '../core/errors.js';
+import { JarvisError } from '../core/errors.js';
 import { checkedId } from '../core/ids.js';
 import type { ToolEvent } from '../core/record.js';
 import { type Ending, type Round, STEPS, type Step, stepName } from '../core/steps.js';
@@ -15,18 +14,9 @@ import type {
   TurnHistory,
   TurnResult,
 } from '../core/turn.js';
-import { appendText, createJson, readJson, writeJson } from './files.js';
+import { type Fact, factAt } from './fact.js';
+import { appendText, readLines } from './files.js';
 import type { Project } from './project.js';
-
-/** One file of a turn's folder. */
-export interface Fact<Value> {
-  file: string;
-  read(): Value | undefined;
-  /** Writes it unless it exists, and says whether it did. The first writer wins, which makes every step safe to repeat. */
-  create(value: Value): boolean;
-  replace(value: Value): void;
-  remove(): void;
-}
 
 export interface TurnFiles {
   folder: string;
@@ -62,16 +52,6 @@ export function turnFiles(project: Project, id: string): TurnFiles {
     rerun: (round) => fact(`audit-${round}.verify`),
     ending: fact('ending'),
     result: fact('result'),
-  };
-}
-
-export function factAt<Value>(file: string): Fact<Value> {
-  return {
-    file,
-    read: () => readJson<Value>(file),
-    create: (value) => createJson(file, value),
-    replace: (value) => writeJson(file, value),
-    remove: () => rmSync(file, { force: true }),
   };
 }
 
@@ -119,21 +99,4 @@ export function readEvents(project: Project, turn: string): ToolEvent[] {
 
 function eventsFile(project: Project, turn: string): string {
   return join(turnsFolder(project), checkedId(turn), 'events.jsonl');
-}
-
-/** The whole lines of a JSON Lines file that Jarvis appends to. */
-export function readLines<Row>(file: string): Row[] {
-  let text = '';
-  try {
-    text = readFileSync(file, 'utf8');
-  } catch (error) {
-    if (errorCode(error) !== 'ENOENT') throw error;
-  }
-  return text.split('\n').flatMap((line) => {
-    try {
-      return line ? [JSON.parse(line) as Row] : [];
-    } catch {
-      return [];
-    }
-  });
 }

@@ -6,8 +6,9 @@ import { accepts, ensureServer } from '../services/engine/server.js';
 import { BEAT_MS } from '../services/engine/worker-process.js';
 import { type ServerRecord, type WorkerRecord, workerFiles } from '../store/engine.js';
 import { listFolder, readJson } from '../store/files.js';
-import { isAlive, withLock } from '../store/lock.js';
+import { withLock } from '../store/lock.js';
 import { waitingLetters } from '../store/outbox.js';
+import { isAlive } from '../store/process.js';
 import type { Project } from '../store/project.js';
 
 export type Departure = 'idle' | 'replaced' | 'stopped' | 'state-deleted';

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { claimStep } from '../../services/turn/handoff.js';
 import { standingOf } from '../../services/turn/standing.js';
+import { factAt } from '../../store/fact.js';
 import { openQuestions } from '../../store/questions.js';
 import { sessionFile, sessionFolder, takeMessages } from '../../store/sessions.js';
-import { factAt, turnFiles } from '../../store/turns.js';
+import { turnFiles } from '../../store/turns.js';
 import { waitFor } from '../../store/watch.js';
 import { currentTurn } from './current-turn.js';
 import type { Hook } from './payload.js';

@@ -7,9 +7,10 @@ import type { WorkflowRef } from '../../core/workflow-names.js';
 import { knownProjects, type WorkerRecord, workerFiles, workflowId } from '../../store/engine.js';
 import { readJson, writeAtomic } from '../../store/files.js';
 import { type Letter, post } from '../../store/outbox.js';
+import { isRunning } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
 import { type WaitOptions, waitFor } from '../../store/watch.js';
-import { endProcess, isRunning } from './processes.js';
+import { endProcess } from './processes.js';
 import { BEAT_MS, outsideTarget, runningWorker, wakeWorker } from './worker-process.js';
 
 const READY_MS = 120_000;

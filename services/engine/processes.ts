@@ -2,13 +2,11 @@ import { closeSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ProcessRecord } from '../../store/engine.js';
 import { makeFolder } from '../../store/files.js';
-import { isAlive } from '../../store/lock.js';
+import { isRunning, signalProcess, startedAfter } from '../../store/process.js';
 
 const LOG_LIMIT_BYTES = 5 * 1024 * 1024;
 const GRACE_MS = 8000;
 const POLL_MS = 40;
-/** `ps` gives ages in whole seconds, and a process is recorded a moment after it starts. */
-const START_SLACK_MS = 5000;
 
 /** Starts a program that outlives this process, with its output in a log that is emptied when it grows large. */
 export function startDetached(
@@ -26,13 +24,6 @@ export function startDetached(
   return child.pid;
 }
 
-/** Whether the recorded process still runs: not a zombie, and not a stranger that was given its id. */
-export function isRunning({ pid, marker }: Pick<ProcessRecord, 'pid' | 'marker'>): boolean {
-  if (!isAlive(pid)) return false;
-  const row = ps(['-ww', '-o', 'stat=,args=', '-p', String(pid)]);
-  return row === undefined || (!row.trimStart().startsWith('Z') && row.trim() !== '' && row.includes(marker));
-}
-
 /** Asks the recorded process to end, and kills it if it has not after a while. */
 export async function endProcess(record: ProcessRecord): Promise<void> {
   for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
@@ -48,30 +39,4 @@ export function endOrphanedGroup(group: number, startedAt: number): void {
   const bootedAt = Date.now() - process.getBuiltinModule('node:os').uptime() * 1000;
   if (startedAt < bootedAt || startedAfter(group, startedAt)) return;
   signalProcess(-group, 'SIGKILL');
-}
-
-/** Whether the process that wrote a record at `recordedAt` is still there. */
-export function stillRuns(pid: number, recordedAt: number): boolean {
-  return isRunning({ pid, marker: '' }) && !startedAfter(pid, recordedAt);
-}
-
-function startedAfter(pid: number, moment: number): boolean {
-  const age = ps(['-o', 'etime=', '-p', String(pid)])?.trim();
-  if (!age) return false;
-  const [seconds = 0, minutes = 0, hours = 0, days = 0] = age.split(/[-:]/).map(Number).reverse();
-  return Date.now() - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000 > moment + START_SLACK_MS;
-}
-
-function signalProcess(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has ended by itself.
-  }
-}
-
-/** Undefined where there is no `ps`, as in small containers. */
-function ps(args: string[]): string | undefined {
-  const result = process.getBuiltinModule('node:child_process').spawnSync('ps', args, { encoding: 'utf8' });
-  return result.error ? undefined : result.stdout;
 }

@@ -7,7 +7,8 @@ import { SEARCH_ATTRIBUTES } from '../../core/workflow-names.js';
 import { type ServerRecord, serverFiles } from '../../store/engine.js';
 import { readJson, writeJson } from '../../store/files.js';
 import { withAsyncLock } from '../../store/lock.js';
-import { endProcess, isRunning, startDetached } from './processes.js';
+import { isRunning } from '../../store/process.js';
+import { endProcess, startDetached } from './processes.js';
 import { temporalProgram } from './temporal-program.js';
 
 export const LOOPBACK = '127.0.0.1';

@@ -3,8 +3,8 @@ import { actionLogFile } from '../../store/action-log.js';
 import { checkLogFolder, repairLogFolder } from '../../store/daily-log.js';
 import { dnaFile } from '../../store/dna.js';
 import { taskQueue } from '../../store/engine.js';
+import { isRunning } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
-import { isRunning } from './processes.js';
 import { LOOPBACK, runningServer } from './server.js';
 import { outsideTarget, runningWorker } from './worker-process.js';
 

@@ -2,9 +2,10 @@ import { statSync } from 'node:fs';
 import { registerProject, type WorkerRecord, workerFiles } from '../../store/engine.js';
 import { readJson, writeJson } from '../../store/files.js';
 import { buildId, shippedFile } from '../../store/install.js';
-import { isAlive, withLock } from '../../store/lock.js';
+import { withLock } from '../../store/lock.js';
+import { isAlive, isRunning } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
-import { isRunning, startDetached } from './processes.js';
+import { startDetached } from './processes.js';
 
 /** A worker touches its record this often. A fresh record proves that it lives without the cost of asking `ps`. */
 export const BEAT_MS = 1000;

@@ -2,11 +2,11 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { JarvisError } from '../../core/errors.js';
 import { shortHash } from '../../core/ids.js';
+import { type Fact, factAt } from '../../store/fact.js';
 import { shippedFile } from '../../store/install.js';
 import { readJsonc } from '../../store/jsonc.js';
 import { editJsonc } from '../../store/jsonc-edit.js';
 import { type Project, userHomeFolder } from '../../store/project.js';
-import { type Fact, factAt } from '../../store/turns.js';
 import { findProgram } from '../programs.js';
 
 export const CLIENTS = ['claude', 'codex'] as const;

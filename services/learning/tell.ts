@@ -9,9 +9,9 @@ import { maskSecrets } from '../../core/secrets.js';
 import type { Settings } from '../../core/settings/schema.js';
 import { clip } from '../../core/text.js';
 import { dnaStamp, readDnaView } from '../../store/dna.js';
+import { type Fact, factAt } from '../../store/fact.js';
 import type { Project } from '../../store/project.js';
 import { sessionFolder } from '../../store/sessions.js';
-import { type Fact, factAt } from '../../store/turns.js';
 
 /** A conversation's agent, or one of its subagents. Each has a context of its own. */
 export interface Listener {

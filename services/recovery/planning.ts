@@ -6,7 +6,7 @@ import { commitLabel, type Deed, type Plan, type PlannedDeed, type PlanStep } fr
 import { parseReverse } from '../../core/recovery/reverse-call.js';
 import type { Settings } from '../../core/settings/schema.js';
 import { oneLine } from '../../core/text.js';
-import { isAlive } from '../../store/lock.js';
+import { isAlive } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
 import { recentPlans, recoveryFiles, stepResults } from '../../store/recoveries.js';
 import { storedReverse, undoneMark } from '../../store/reverses.js';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { Turn } from '../../core/turn.js';
+import { type Fact, factAt } from '../../store/fact.js';
 import { listFolder } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
-import { type Fact, factAt, readHistory } from '../../store/turns.js';
+import { readHistory } from '../../store/turns.js';
 
 /** A turn whose audit was put off: `overtaken` by newer edits, or `batched` to save tokens. */
 export interface Postponed {

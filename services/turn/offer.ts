@@ -1,10 +1,10 @@
 import { repairRequest } from '../../core/repair-request.js';
 import { type Attempt, type Ending, stepName, WORK } from '../../core/steps.js';
 import type { Turn } from '../../core/turn.js';
+import { stillRuns } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
 import { sessionFile } from '../../store/sessions.js';
 import { readHistory, turnFiles } from '../../store/turns.js';
-import { stillRuns } from '../engine/processes.js';
 import { repairWithModel } from '../model-repair.js';
 import { closeWindow, openWindow } from '../windows.js';
 import { didIrreversible } from './evidence.js';

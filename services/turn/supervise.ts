@@ -1,9 +1,10 @@
 import { type Step, stepName, WORK } from '../../core/steps.js';
 import type { RepairRequest, StepReport, Turn, TurnResult } from '../../core/turn.js';
+import { stillRuns } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
 import { turnFiles } from '../../store/turns.js';
 import { awaitWorkflow, holdEngine, workflowLink } from '../engine/index.js';
-import { endOrphanedGroup, stillRuns } from '../engine/processes.js';
+import { endOrphanedGroup } from '../engine/processes.js';
 import { checkReportForDecisions } from '../gate/report.js';
 import { logStep } from '../gate/steps.js';
 import { closeWindow, openWindow, openWindows } from '../windows.js';

@@ -4,7 +4,7 @@ import { type Change, sameState } from '../../core/change.js';
 import { describeError } from '../../core/errors.js';
 import type { SnapshotCaps } from '../../core/settings/snapshots.js';
 import { readJson, writeJson } from '../../store/files.js';
-import { isAlive } from '../../store/lock.js';
+import { isAlive } from '../../store/process.js';
 import { type Project, userHomeFolder } from '../../store/project.js';
 import { savingBlobs } from '../../store/snapshots/blobs.js';
 import { type Entry, NO_ENTRY, readEntry, statsOf, unsaved } from '../../store/snapshots/entries.js';

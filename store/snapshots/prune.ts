@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Change, FileState } from '../../core/change.js';
 import type { SnapshotCaps } from '../../core/settings/snapshots.js';
 import { listFolder, readJson } from '../files.js';
-import { isAlive } from '../lock.js';
+import { isAlive } from '../process.js';
 import type { Project } from '../project.js';
 import { MEGABYTE, snapshotPath, snapshotsFolder, withSnapshots } from './layout.js';
 import { PackWriter, withPack } from './packs.js';

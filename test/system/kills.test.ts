@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isRunning } from '../../services/engine/processes.js';
+import { isRunning } from '../../store/process.js';
 import { APP, BREAK, run, scriptedAgent } from '../support/agents.js';
 import { engineSandbox, eventually, kill } from '../support/engine.js';
 
