@@ -1,5 +1,7 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { errorCode } from '../core/errors.js';
+import { signalProcess } from '../store/process.js';
 
 export interface CommandOptions {
   cwd: string;
@@ -21,46 +23,61 @@ const OUTPUT_LIMIT = 4_000_000;
 const DRAIN_MS = 200;
 
 /** Runs a program, without a shell, in a process group of its own, so that a timeout ends its children too. */
-export function runCommand(argv: readonly [string, ...string[]], options: CommandOptions): Promise<CommandResult> {
-  const { cwd, env, timeoutMs, stdin, signal } = options;
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const child = spawn(argv[0], argv.slice(1), { cwd, env, detached: true });
-    const output = { stdout: '', stderr: '' };
-    for (const name of ['stdout', 'stderr'] as const) {
-      child[name].setEncoding('utf8').on('data', (text: string) => {
-        output[name] += text;
-        if (output[name].length > 2 * OUTPUT_LIMIT) output[name] = output[name].slice(-OUTPUT_LIMIT);
-      });
-    }
-    child.stdin.on('error', () => {}).end(stdin);
+export async function runCommand(
+  [program, ...args]: readonly [string, ...string[]],
+  { cwd, env, timeoutMs, stdin, signal }: CommandOptions,
+): Promise<CommandResult> {
+  signal?.throwIfAborted();
+  const child = spawn(program, args, { cwd, env, detached: true });
+  const [stdout, stderr] = [keepTail(child.stdout, OUTPUT_LIMIT), keepTail(child.stderr, OUTPUT_LIMIT)];
+  child.stdin.on('error', () => {}).end(stdin);
 
-    let timedOut = false;
-    const end = (): void => killGroup(child.pid, 'SIGKILL');
-    const timer = setTimeout(() => {
-      timedOut = true;
-      end();
-    }, timeoutMs);
-    signal?.addEventListener('abort', end);
-    const settle = (code: number | null): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', end);
-      child.stdout.destroy();
-      child.stderr.destroy();
-      if (signal?.aborted) reject(signal.reason);
-      else resolve(timedOut ? { kind: 'timed-out', ...output } : { kind: 'exited', code: code ?? 128, ...output });
+  let timedOut = false;
+  const end = (): void => killGroup(child.pid, 'SIGKILL');
+  const timer = setTimeout(() => {
+    timedOut = true;
+    end();
+  }, timeoutMs);
+  signal?.addEventListener('abort', end);
+  try {
+    const { code } = await ending(child);
+    signal?.throwIfAborted();
+    const output = { stdout: stdout(), stderr: stderr() };
+    return timedOut ? { kind: 'timed-out', ...output } : { kind: 'exited', code: code ?? 128, ...output };
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return { kind: 'missing' };
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', end);
+  }
+}
+
+/** Waits for a child to exit and its output to drain, and then stops reading. Rejects if it could not be started. */
+export function ending(child: ChildProcess): Promise<{ code: number | null; killedBy: string | null }> {
+  return new Promise((resolve, reject) => {
+    const settle = (code: number | null, killedBy: string | null): void => {
+      child.stdout?.destroy();
+      child.stderr?.destroy();
+      resolve({ code, killedBy });
     };
-    child.on('error', (error) => (errorCode(error) === 'ENOENT' ? resolve({ kind: 'missing' }) : reject(error)));
-    child.on('exit', (code) => setTimeout(() => setImmediate(settle, code), DRAIN_MS).unref());
+    child.on('error', reject);
+    child.on('exit', (code, killedBy) => setTimeout(() => setImmediate(settle, code, killedBy), DRAIN_MS).unref());
     child.on('close', settle);
   });
 }
 
-/** Signals every process of a group that Jarvis started. A group that has already ended is no error. */
+/** Collects a stream's text, of which at least the last `limit` characters are kept. */
+export function keepTail(stream: Readable | null, limit: number): () => string {
+  let kept = '';
+  stream?.setEncoding('utf8').on('data', (text: string) => {
+    kept += text;
+    if (kept.length > 2 * limit) kept = kept.slice(-limit);
+  });
+  return () => kept;
+}
+
+/** Signals a detached child and all that it started. */
 export function killGroup(pid: number | undefined, signal: NodeJS.Signals): void {
-  try {
-    if (pid) process.kill(-pid, signal);
-  } catch (error) {
-    if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
-  }
+  if (pid) signalProcess(-pid, signal);
 }

@@ -1,20 +1,19 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
+import { describeError } from '../../core/errors.js';
 import { turnMessages } from '../../core/messages/turn.js';
-import type { StepReport, Turn } from '../../core/turn.js';
+import type { Turn } from '../../core/turn.js';
 import { writeAtomic } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
 import { turnFiles } from '../../store/turns.js';
-import { killGroup } from '../command.js';
+import { ending, keepTail, killGroup } from '../command.js';
 import { findProgram } from '../programs.js';
 import type { Performer } from './supervise.js';
 
 const OUTPUT_LIMIT = 1_000_000;
 /** How long an interrupted agent has to end by itself. */
 const GRACE_MS = 3000;
-/** A server that the agent left running may hold its output open; this is how long that gets to drain. */
-const DRAIN_MS = 200;
 /**
  * Node gives a child a socket, which Linux will not open as /dev/stdout, and which would kill a server that the agent leaves
  * running once Jarvis closes it. So the agent writes to a real pipe, which is drained for as long as anything holds it.
@@ -38,53 +37,41 @@ export function agentCommand(
   echo: (text: string) => void,
 ): Performer {
   const files = turnFiles(project, turn.id);
-  return (step, request, signal) =>
-    new Promise<StepReport>((resolve) => {
-      files.lastMessage.remove();
-      const env = {
-        ...process.env,
-        JARVIS_TASK: turn.task,
-        JARVIS_ATTEMPT: String(step.attempt),
-        JARVIS_FINDINGS: request && files.request(step).file,
-        // These make a hooked client join this turn instead of opening its own.
-        JARVIS_TURN: turn.id,
-        JARVIS_PROJECT: project.root,
-      };
-      const say = turnMessages[turn.settings.language];
-      const prompt = join(files.folder, 'prompt.txt');
-      writeAtomic(prompt, request ? `${request.brief}\n\n${say.brief.task}\n${turn.task}\n` : `${turn.task}\n`);
-      const input = openSync(prompt, 'r');
-      const [program, ...args] = findProgram('bash') ? [...THROUGH_A_PIPE, ...command] : command;
-      const child = spawn(program, args, { cwd: turn.cwd, env, detached: true, stdio: [input, 'pipe', 'inherit'] });
-      closeSync(input);
-      files.claim(step).replace({ pid: process.pid, at: Date.now(), group: child.pid });
+  return async (step, request, signal) => {
+    files.lastMessage.remove();
+    const env = {
+      ...process.env,
+      JARVIS_TASK: turn.task,
+      JARVIS_ATTEMPT: String(step.attempt),
+      JARVIS_FINDINGS: request && files.request(step).file,
+      // These make a hooked client join this turn instead of opening its own.
+      JARVIS_TURN: turn.id,
+      JARVIS_PROJECT: project.root,
+    };
+    const say = turnMessages[turn.settings.language];
+    const prompt = join(files.folder, 'prompt.txt');
+    writeAtomic(prompt, request ? `${request.brief}\n\n${say.brief.task}\n${turn.task}\n` : `${turn.task}\n`);
+    const input = openSync(prompt, 'r');
+    const [program, ...args] = findProgram('bash') ? [...THROUGH_A_PIPE, ...command] : command;
+    const child = spawn(program, args, { cwd: turn.cwd, env, detached: true, stdio: [input, 'pipe', 'inherit'] });
+    closeSync(input);
+    files.claim(step).replace({ pid: process.pid, at: Date.now(), group: child.pid });
 
-      let output = '';
-      child.stdout?.setEncoding('utf8').on('data', (text: string) => {
-        echo(text);
-        output += text;
-        if (output.length > 2 * OUTPUT_LIMIT) output = output.slice(-OUTPUT_LIMIT);
-      });
-      const interrupt = (): void => {
-        killGroup(child.pid, 'SIGTERM');
-        setTimeout(() => killGroup(child.pid, 'SIGKILL'), GRACE_MS).unref();
-      };
-      signal.addEventListener('abort', interrupt);
-      const settle = (code: number | null, killedBy: string | null): void => {
-        signal.removeEventListener('abort', interrupt);
-        if (signal.aborted) killGroup(child.pid, 'SIGKILL');
-        child.stdout?.destroy();
-        if (/[^\n]$/.test(output)) {
-          output += '\n';
-          echo('\n');
-        }
-        resolve({
-          text: files.lastMessage.read() ?? output,
-          ...(code !== 0 && { crash: killedBy ?? `exit code ${code}` }),
-        });
-      };
-      child.on('error', (error) => settle(null, error.message));
-      child.on('exit', (code, killedBy) => setTimeout(() => setImmediate(settle, code, killedBy), DRAIN_MS).unref());
-      child.on('close', settle);
-    });
+    const output = keepTail(child.stdout, OUTPUT_LIMIT);
+    child.stdout?.on('data', echo);
+    const interrupt = (): void => {
+      killGroup(child.pid, 'SIGTERM');
+      setTimeout(() => killGroup(child.pid, 'SIGKILL'), GRACE_MS).unref();
+    };
+    signal.addEventListener('abort', interrupt);
+    const { code, killedBy } = await ending(child).catch((error) => ({ code: null, killedBy: describeError(error) }));
+    signal.removeEventListener('abort', interrupt);
+    if (signal.aborted) killGroup(child.pid, 'SIGKILL');
+    const lineEnd = /[^\n]$/.test(output()) ? '\n' : '';
+    echo(lineEnd);
+    return {
+      text: files.lastMessage.read() ?? output() + lineEnd,
+      ...(code !== 0 && { crash: killedBy ?? `exit code ${code}` }),
+    };
+  };
 }
