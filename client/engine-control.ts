@@ -9,7 +9,8 @@ import { registerProject, workerFiles } from '../store/engine.js';
 import { writeAtomic, writeJson } from '../store/files.js';
 import { shippedFile } from '../store/install.js';
 import { withLock } from '../store/lock.js';
-import type { Project } from '../store/project.js';
+import { findProject, type Project } from '../store/project.js';
+import { settingsDespiteMistakes } from '../store/settings.js';
 import { loadContext } from './context.js';
 import { type JsonFlag, notice, print } from './output.js';
 
@@ -22,7 +23,8 @@ export async function up(flags: JsonFlag): Promise<void> {
 }
 
 export async function down(flags: JsonFlag): Promise<void> {
-  const { project, settings } = loadContext();
+  const project = findProject();
+  const { settings } = settingsDespiteMistakes(project);
   await stopEngine(project);
   print(flags, engineStatus(project, settings), engineMessages[settings.language].down);
 }

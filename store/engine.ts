@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { JarvisError } from '../core/errors.js';
 import type { WorkflowRef } from '../core/workflow-names.js';
-import { createJson, listFolder, readJson, writeAtomic } from './files.js';
+import { createJson, listFolder, readJson, writeAtomic, writeJson } from './files.js';
 import { type Project, projectAt } from './project.js';
 
 /** A background process of Jarvis's. `marker` is part of its command line, which tells it from a stranger with a reused id. */
@@ -53,6 +54,18 @@ export function workerFiles(
   };
 }
 
+export function workerRecord(project: Project): WorkerRecord | undefined {
+  return readRemakable(workerFiles(project).record);
+}
+
+export function serverRecord(home: string): ServerRecord | undefined {
+  return readRemakable(serverFiles(home).record);
+}
+
+export function workerFailure(project: Project): { pid: number; message: string } | undefined {
+  return readRemakable(workerFiles(project).failure);
+}
+
 /** Named for the project and the machine, so that on a shared server work reaches the worker that has the files. */
 export function taskQueue(project: Project): string {
   return `${project.key}.${machineName(project.home)}`;
@@ -65,8 +78,8 @@ export function workflowId(project: Project, { workflow, id }: WorkflowRef): str
 /** Notes a project's root in its state folder, so that commands which span projects can find it. */
 export function registerProject(project: Project): void {
   const file = join(project.state, 'project.json');
-  if (readJson(file)) return;
-  createJson(file, { version: 1, root: project.root });
+  if (readRemakable(file)) return;
+  writeJson(file, { version: 1, root: project.root });
   // JARVIS_HOME may lie inside a repository, such as one of dotfiles, and snapshots hold secrets.
   writeAtomic(join(project.state, '.gitignore'), '*\n');
 }
@@ -74,7 +87,7 @@ export function registerProject(project: Project): void {
 export function knownProjects(home: string): Project[] {
   return listFolder(join(home, 'projects'))
     .filter((key) => !key.startsWith('.'))
-    .flatMap((key) => readJson<{ root: string }>(join(home, 'projects', key, 'project.json')) ?? [])
+    .flatMap((key) => readRemakable<{ root: string }>(join(home, 'projects', key, 'project.json')) ?? [])
     .map(({ root }) => projectAt(root, home));
 }
 
@@ -86,4 +99,14 @@ function machineName(home: string): string {
   const host = /^[\w-]{0,16}/.exec(process.getBuiltinModule('node:os').hostname())?.[0] || 'machine';
   createJson(file, { version: 1, name: `${host}-${Math.random().toString(36).slice(2, 6)}` });
   return machineName(home);
+}
+
+/** A power cut can leave a file empty. These are simply made again, so a damaged one counts as none. */
+function readRemakable<Value>(file: string): Value | undefined {
+  try {
+    return readJson<Value>(file);
+  } catch (error) {
+    if (error instanceof JarvisError) return undefined;
+    throw error;
+  }
 }

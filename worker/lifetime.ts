@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../core/settings/schema.js';
 import { accepts, ensureServer } from '../services/engine/server.js';
 import { BEAT_MS } from '../services/engine/worker-process.js';
-import { type ServerRecord, type WorkerRecord, workerFiles } from '../store/engine.js';
-import { listFolder, readJson } from '../store/files.js';
+import { type ServerRecord, workerFiles, workerRecord } from '../store/engine.js';
+import { listFolder } from '../store/files.js';
 import { withLock } from '../store/lock.js';
 import { waitingLetters } from '../store/outbox.js';
 import { isAlive } from '../store/process.js';
@@ -23,7 +23,7 @@ export async function stayWhileNeeded(
   const isNeeded = (): boolean => isWorking() || waitingLetters(project).length > 0 || isHeld(project);
   let neededAt = Date.now();
   while (await sleep(BEAT_MS / 2, true, { signal }).catch(() => false)) {
-    const record = readJson<WorkerRecord>(files.record);
+    const record = workerRecord(project);
     if (record?.pid !== process.pid) return record ? 'replaced' : 'state-deleted';
     utimesSync(files.record, new Date(), new Date());
     if (server && !(await accepts(server.port)) && !signal.aborted) {
@@ -40,8 +40,7 @@ export async function stayWhileNeeded(
 
 /** Gives up the project's worker record, if it is still this process's. */
 export function resign(project: Project): boolean {
-  const file = workerFiles(project).record;
-  if (readJson<WorkerRecord>(file)?.pid === process.pid) rmSync(file, { force: true });
+  if (workerRecord(project)?.pid === process.pid) rmSync(workerFiles(project).record, { force: true });
   return true;
 }
 

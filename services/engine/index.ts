@@ -4,8 +4,8 @@ import { JarvisError } from '../../core/errors.js';
 import { engineMessages } from '../../core/messages/engine.js';
 import type { Settings } from '../../core/settings/schema.js';
 import type { WorkflowRef } from '../../core/workflow-names.js';
-import { knownProjects, type WorkerRecord, workerFiles, workflowId } from '../../store/engine.js';
-import { readJson, writeAtomic } from '../../store/files.js';
+import { knownProjects, type WorkerRecord, workerFailure, workerFiles, workflowId } from '../../store/engine.js';
+import { writeAtomic } from '../../store/files.js';
 import { type Letter, post } from '../../store/outbox.js';
 import { isRunning } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
@@ -112,7 +112,7 @@ function watchOverWorker(project: Project, settings: Settings): () => WorkerReco
   return () => {
     // In this order: a worker writes its failure before it ends.
     const running = runningWorker(project);
-    const failure = readJson<{ pid: number; message: string }>(files.failure);
+    const failure = workerFailure(project);
     if (failure && failure.pid === watched) throw new JarvisError(failure.message);
     // Never a replacement: two waiters with different environments would go on replacing each other's.
     const worker = running ?? wakeWorker(project);

@@ -4,8 +4,8 @@ import { JarvisError } from '../../core/errors.js';
 import { engineMessages } from '../../core/messages/engine.js';
 import type { Settings } from '../../core/settings/schema.js';
 import { SEARCH_ATTRIBUTES } from '../../core/workflow-names.js';
-import { type ServerRecord, serverFiles } from '../../store/engine.js';
-import { readJson, writeJson } from '../../store/files.js';
+import { type ServerRecord, serverFiles, serverRecord } from '../../store/engine.js';
+import { writeJson } from '../../store/files.js';
 import { withAsyncLock } from '../../store/lock.js';
 import { isRunning } from '../../store/process.js';
 import { endProcess, startDetached } from './processes.js';
@@ -46,7 +46,7 @@ export async function ensureServer(home: string, settings: Settings): Promise<Se
 }
 
 export function runningServer(home: string): ServerRecord | undefined {
-  const record = readJson<ServerRecord>(serverFiles(home).record);
+  const record = serverRecord(home);
   return record && isRunning(record) ? record : undefined;
 }
 
@@ -69,7 +69,7 @@ export function accepts(port: number): Promise<boolean> {
 async function launch(home: string, program: string): Promise<ServerRecord> {
   const files = serverFiles(home);
   // The last run's ports are kept, so that links to the UI go on working.
-  const last = readJson<ServerRecord>(files.record);
+  const last = serverRecord(home);
   const port = await freePort(last?.port);
   const uiPort = await freePort(last?.uiPort ?? port + 1);
   const argv: [string, ...string[]] = [

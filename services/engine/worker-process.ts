@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { registerProject, type WorkerRecord, workerFiles } from '../../store/engine.js';
-import { readJson, writeJson } from '../../store/files.js';
+import { registerProject, type WorkerRecord, workerFiles, workerRecord } from '../../store/engine.js';
+import { writeJson } from '../../store/files.js';
 import { buildId, shippedFile } from '../../store/install.js';
 import { withLock } from '../../store/lock.js';
 import { isAlive, isRunning } from '../../store/process.js';
@@ -37,7 +37,7 @@ export function wakeWorker(project: Project): WorkerRecord {
 
 export function runningWorker(project: Project): WorkerRecord | undefined {
   const file = workerFiles(project).record;
-  const record = readJson<WorkerRecord>(file);
+  const record = workerRecord(project);
   if (!record || !isAlive(record.pid)) return undefined;
   const age = Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   return age < 3 * BEAT_MS || isRunning(record) ? record : undefined;

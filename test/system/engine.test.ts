@@ -27,8 +27,10 @@ test('ten racing commands start one server and one worker, and `down` ends both'
   const { stdout } = await box.temporal(['operator', 'namespace', 'describe', '-n', 'default', '-o', 'json']);
   expect(JSON.parse(stdout).config.workflowExecutionRetentionTtl).toBe(`${90 * 86_400}s`);
 
+  box.write({ '.jarvis/config.json': '{ not settings' });
   expect((await box.jarvis(['down', '--json'])).rows).toMatchObject([{ engine: null, worker: null }]);
   expect(processesWith(box.base)).toEqual([]);
+  box.write({ '.jarvis/config.json': {} });
   expect((await box.jarvis(['up', '--json'])).rows[0].engine).toMatchObject({ address: engine.address, ui: engine.ui });
 });
 
@@ -81,9 +83,13 @@ test('a Temporal that cannot be had is explained before the agent runs', async (
   );
 });
 
-test('deleting JARVIS_HOME leaves no process behind', async () => {
+test('the engine starts over records that a power cut emptied, and deleting JARVIS_HOME ends it', async () => {
   const box = engineSandbox({ embedded: true });
-  await box.jarvis(['up']);
+  const own = `../state/projects/${box.project.key}`;
+  for (const file of ['worker/worker', 'worker/failure', 'project', '../other/project', '../../engine/server'])
+    box.write({ [`${own}/${file}.json`]: '' });
+  expect(await box.jarvis(['up'])).toMatchObject({ code: 0, stderr: '' });
+  expect((await box.jarvis(['inbox'])).code).toBe(0);
   expect(processesWith(box.base)).toHaveLength(2);
   rmSync(box.env.JARVIS_HOME, { recursive: true, maxRetries: 3 });
   await eventually(() => processesWith(box.base).length === 0);
