@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode } from '../core/errors.js';
 import { oneLine } from '../core/text.js';
 import { localTimestamp } from '../core/time.js';
-import { writeAtomic } from './files.js';
+import { readOwnText, writeAtomic } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
@@ -34,10 +32,10 @@ export function repairLogFolder(project: Project): string {
 export function writeBlock(folder: string, { key, date, tag, unlessWritten, lines }: LogBlock): void {
   const stamp = localTimestamp(date);
   const file = join(folder, `${stamp.slice(0, 10)}.md`);
-  const body = `${lines.map((line) => `- ${oneLine(line, VALUE_LIMIT)}\n`).join('')}`;
+  const body = lines.map((line) => `- ${oneLine(line, VALUE_LIMIT)}\n`).join('');
   const [open, close] = [`\n<!-- ${key} -->`, `\n<!-- end of ${key} -->`];
   withLock(`${folder}.lock`, () => {
-    const text = readDay(file);
+    const text = readOwnText(file) ?? '';
     const from = text.indexOf(open);
     const to = text.indexOf(close, from);
     if (from >= 0 && to >= 0) {
@@ -48,13 +46,4 @@ export function writeBlock(folder: string, { key, date, tag, unlessWritten, line
     const heading = `## ${tag ? `[${tag}] ` : ''}${stamp.slice(11, 16).replace(':', '')}-${serial}`;
     writeAtomic(file, `${text}${text ? '\n' : ''}${heading}\n${open}\n${body}${close.slice(1)}\n`);
   });
-}
-
-function readDay(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return '';
-    throw error;
-  }
 }

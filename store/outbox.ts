@@ -14,7 +14,8 @@ export type Letter = WorkflowRef &
     | {
         kind: 'start';
         summary: string;
-        agent?: string /** Start it even if a workflow of this id has completed. */;
+        agent?: string;
+        /** Start it even if a workflow of this id has completed. */
         again?: boolean;
       }
     | { kind: 'signal'; name: string }

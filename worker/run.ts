@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { DefaultLogger, makeTelemetryFilterString, Runtime, Worker } from '@temporalio/worker';
+import { DefaultLogger, type LogEntry, makeTelemetryFilterString, Runtime, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import { keepAlive } from '../activities/keep-alive.js';
 import { engineMessages } from '../core/messages/engine.js';
@@ -12,10 +12,10 @@ import {
   type ServerRecord,
   serverFiles,
   taskQueue,
-  type WorkerRecord,
   workerFiles,
+  workerRecord,
 } from '../store/engine.js';
-import { readJson, writeJson } from '../store/files.js';
+import { writeJson } from '../store/files.js';
 import { shippedFile } from '../store/install.js';
 import { withLock } from '../store/lock.js';
 import type { Project } from '../store/project.js';
@@ -31,7 +31,7 @@ const WORKING_MS = 2500;
 /** Runs a project's worker until it is idle, replaced or aborted. The caller has already written its record. */
 export async function runWorker(project: Project, settings: Settings, signal: AbortSignal): Promise<void> {
   Runtime.install({
-    logger: new DefaultLogger('WARN'),
+    logger: new DefaultLogger('WARN', logTrouble),
     shutdownSignals: [],
     telemetryOptions: {
       logging: { filter: makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' }), forward: {} },
@@ -78,8 +78,14 @@ async function leave(project: Project, server: ServerRecord | undefined, departu
 function announce(project: Project, settings: Settings, { address, namespace, ui }: Temporal): void {
   const files = workerFiles(project);
   withLock(files.lock, () => {
-    const record = readJson<WorkerRecord>(files.record);
+    const record = workerRecord(project);
     if (record?.pid === process.pid) writeJson(files.record, { ...record, connection: { address, namespace, ui } });
   });
   console.error(engineMessages[settings.language].workerReady(taskQueue(project), address));
+}
+
+/** The SDK warns of every failed workflow, but a repair run that fails is how an attempt is counted. */
+function logTrouble({ level, message, meta }: LogEntry): void {
+  if (message === 'Workflow failed' && meta?.workflowType === 'repair') return;
+  console.error(`${new Date().toISOString()} [${level}] ${message}`, meta ?? '');
 }

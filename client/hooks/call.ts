@@ -3,8 +3,7 @@ import { shortHash } from '../../core/ids.js';
 import type { Settings } from '../../core/settings/schema.js';
 import type { Turn } from '../../core/turn.js';
 import { beginCall, type Call, dropCall, endCall, openCalls } from '../../services/calls.js';
-import { takeMessages } from '../../store/sessions.js';
-import { callLessons } from './call-lessons.js';
+import { newsAfterCall } from './call-news.js';
 import type { Hook, HookInput } from './payload.js';
 import { breakageNotice, type Reply } from './reply.js';
 import { textOf, toolResult } from './tool-result.js';
@@ -20,7 +19,7 @@ export async function onCall(hook: Hook, turn: Turn): Promise<Reply> {
     return {};
   }
   await endCall(project, turn, callOf(hook), toolResult(hook));
-  return { context: [...(payload.agent_id ? [] : takeMessages(project, hook.session)), callLessons(hook, turn)] };
+  return newsAfterCall(hook, turn);
 }
 
 /** Ends the calls that never got a result, as after an interrupt. What they changed may be someone else's. */

@@ -1,12 +1,13 @@
 import type { Settings } from '../../core/settings/schema.js';
+import { furtherLessons } from '../../services/learning/tell.js';
 import { readPrompt } from '../../services/requirements.js';
 import { auditMessageKey } from '../../services/turn/conclude.js';
 import { takeMessages, withdrawMessage } from '../../store/sessions.js';
 import { recentTurns } from '../../store/turn-index.js';
+import { listenerOf } from './call-news.js';
 import { conversationSettings, openConversationTurn, questionsNotice, readSession } from './conversation.js';
 import { currentTurn } from './current-turn.js';
 import { leaveTurn } from './leave-turn.js';
-import { promptLessons } from './lessons.js';
 import { isNotification, recordNotification } from './notification.js';
 import type { Hook } from './payload.js';
 import type { Reply } from './reply.js';
@@ -34,7 +35,7 @@ export async function onPrompt(hook: Hook): Promise<Reply> {
       ...(undo?.context ?? []),
       ...takeMessages(hook.project, hook.session),
       context,
-      await promptLessons(hook, settings),
+      furtherLessons(listenerOf(hook), settings, () => prompt),
     ],
     notices: [notice, ...(undo?.notices ?? []), questionsNotice(hook, settings)],
   };

@@ -1,7 +1,6 @@
 import { surelyReads } from '../../core/classify/quick.js';
 import { needsNoGate, recordEvent } from '../../services/calls.js';
-import { takeMessages } from '../../store/sessions.js';
-import { callLessons } from './call-lessons.js';
+import { newsAfterCall } from './call-news.js';
 import { currentTurn } from './current-turn.js';
 import { type HookInput, placeHook } from './payload.js';
 import { sendReply } from './reply.js';
@@ -28,9 +27,7 @@ export function main(input: HookInput): boolean {
     if (!turn || !needsNoGate(turn, call)) return false;
     if (event === 'PreToolUse') return true;
     recordEvent(hook.project, turn, { ...call, ...toolResult(hook) });
-    sendReply(input, {
-      context: [...(subagent ? [] : takeMessages(hook.project, hook.session)), callLessons(hook, turn)],
-    });
+    sendReply(input, newsAfterCall(hook, turn));
     return true;
   } catch {
     return false;

@@ -1,16 +1,17 @@
 import { gateBriefing } from '../../services/gate/briefing.js';
+import { allLessons } from '../../services/learning/tell.js';
 import { sessionFile } from '../../store/sessions.js';
+import { listenerOf } from './call-news.js';
 import { conversationSettings, questionsNotice, readSession } from './conversation.js';
 import { currentTurn } from './current-turn.js';
 import { leaveTurn } from './leave-turn.js';
-import { openingLessons } from './lessons.js';
 import type { Hook } from './payload.js';
 import type { Reply } from './reply.js';
 
 /** A conversation starts, resumes or has been compacted, or a subagent starts. */
 export async function onStart(hook: Hook): Promise<Reply> {
   const { settings, notice } = conversationSettings(hook);
-  const context = [await openingLessons(hook, settings)];
+  const context = [allLessons(listenerOf(hook), settings)];
   if (hook.payload.hook_event_name === 'SubagentStart') return { context };
   const session = readSession(hook);
   if (session.ended) sessionFile(hook.project, hook.session).replace({ ...session, ended: false });

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { auditorTurns, withModel } from '../support/auditor.js';
 import { engineSandbox, eventually } from '../support/engine.js';
 import { ADDER, conversation, RIGHT_ADD, SILENT, WRONG_ADD } from '../support/hooks.js';
+import { JARVIS } from '../support/sandbox.js';
 
 const contextOf = (reply) => reply.hookSpecificOutput?.additionalContext;
 const FEATURE = `${RIGHT_ADD}${'exports.more = () => {\n  return 1;\n};\n'.repeat(3)}`;
@@ -161,6 +162,23 @@ test('when Jarvis itself breaks, the work goes on and the person is told once', 
   expect(await chat.write('add.js', RIGHT_ADD)).toMatchObject({ before: SILENT, after: SILENT });
   expect(await chat.stop('Fixed.')).toEqual(SILENT);
   expect(await box.jarvis(['hook', 'claude'], { stdin: 'not json' })).toMatchObject({ code: 1, stdout: '' });
+});
+
+test('an endless payload is refused, and a call that large is not let through', async () => {
+  const box = engineSandbox();
+  const endless = (event) =>
+    box.exec([
+      'sh',
+      '-c',
+      '{ echo "$0"; yes; } | "$@"',
+      `{"hook_event_name":"${event}",`,
+      process.execPath,
+      JARVIS,
+      'hook',
+      'claude',
+    ]);
+  expect(await endless('PreToolUse')).toMatchObject({ code: 2, stderr: expect.stringMatching(/limit of 64 MB/) });
+  expect(await endless('PostToolUse')).toMatchObject({ code: 1, stdout: '' });
 });
 
 test('work after a turn was let go is checked too, and so is work that a new prompt cut into', async () => {

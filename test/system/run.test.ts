@@ -199,6 +199,28 @@ test('messages sent straight to the Temporal port spend no attempt', async () =>
   expect(await running).toMatchObject({ outcome: 'repaired', attempts: 1 });
 });
 
+test('Temporal shows which attempt waits, and finds the turn by project, agent and outcome', async () => {
+  const box = engineSandbox({ files: APP });
+  const pause = 'touch ../waiting; while [ ! -e ../go ]; do sleep 0.1; done';
+  const running = run(box, scriptedAgent(box, [BREAK, 'true', `${pause}; ${MEND}`]), [
+    '--id',
+    'seen',
+    '--agent',
+    'seer',
+  ]);
+  await eventually(() => existsSync(join(box.base, 'waiting')));
+  const id = `turn-seen@${(await box.status()).worker.taskQueue}`;
+  const { stdout } = await box.temporal(['workflow', 'query', '-w', id, '--name', 'status']);
+  expect(stdout).toContain('attempt 2 of 3, waiting for the agent');
+  box.write({ '../go': '' });
+  await running;
+
+  const query = 'JarvisProject="project" AND JarvisAgent="seer" AND JarvisOutcome="repaired"';
+  const found = async () => JSON.parse((await box.temporal(['workflow', 'list', '-o', 'json', '-q', query])).stdout);
+  expect(await eventually(async () => (await found())[0])).toMatchObject({ execution: { workflowId: id } });
+  expect(readFileSync(join(box.project.state, 'worker.log'), 'utf8')).not.toMatch(/StillFailing|still failing/);
+});
+
 test('a silent or crashing repair takes back no false claim', async () => {
   const box = engineSandbox({ files: APP });
   const agent = scriptedAgent(box, [
