@@ -60,10 +60,11 @@ export function installHooks(project: Project, target: Target): string {
     if (event === 'Stop' && target.client === 'claude') {
       hooks.push({ type: 'command', command: `${command} --wake`, asyncRewake: true, timeout: WAKE_TIMEOUT });
     }
-    const groups = [...withoutOurs(current[event] ?? []), { hooks }];
-    // Codex ties its trust to a hook's place in the list, so an entry that is already right stays where it is.
-    const present = current[event]?.some((group) => JSON.stringify(group) === JSON.stringify({ hooks }));
-    if (!present) editJsonc(file, ['hooks', event], groups);
+    const groups = current[event] ?? [];
+    // Codex ties its trust to a hook's place in the list, so ours keeps the place that it has.
+    const place = groups.findIndex((group) => withoutOurs([group]).length === 0);
+    const wanted = withoutOurs(groups).toSpliced(place < 0 ? groups.length : place, 0, { hooks });
+    if (JSON.stringify(wanted) !== JSON.stringify(groups)) editJsonc(file, ['hooks', event], wanted);
   }
   if (target.client === 'claude' && !(TODO_SWITCH in environmentOf(file))) {
     editJsonc(file, ['env', TODO_SWITCH], '1');
