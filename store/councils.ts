@@ -19,7 +19,7 @@ export interface SittingRef {
 }
 
 /** Settings are frozen for one sitting only, so a council can be reopened with another model. */
-export interface Sitting {
+interface Sitting {
   version: 1;
   information: string;
   settings: Settings;

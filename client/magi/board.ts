@@ -11,7 +11,7 @@ const SEATS = [...Object.values(NAMES), 'chair'] as const;
 const NO_WRAP = '\u001b[?7l';
 const WRAP = '\u001b[?7h';
 
-export interface Board {
+interface Board {
   update(call: CallProgress): void;
   close(): void;
 }

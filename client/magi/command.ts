@@ -95,6 +95,8 @@ async function watch({ project, settings }: Context, ref: SittingRef, flags: Mag
 function report(result: CouncilResult, flags: MagiFlags): void {
   const width = process.stdout.isTTY && !flags.markdown ? Math.min(process.stdout.columns, WIDEST_TEXT) : undefined;
   print(flags, result, flags.json ? '' : councilReport(result, flags.markdown ? 'markdown' : 'text', width));
+  // Not in the report, which is passed on and kept, while the address holds on this machine alone.
+  if (result.link && !flags.json) notice(`Temporal UI: ${result.link}`);
   if (result.outcome === 'failed') process.exitCode = EXIT_FAILURE;
   else if (!result.synthesis) process.exitCode = EXIT_FINDINGS;
 }

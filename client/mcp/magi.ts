@@ -14,7 +14,12 @@ export const magi = tool({
     type: z.enum(TOPIC_TYPES).optional(),
     context: z.array(z.string()).optional().describe('What the council should know. It can also read the project.'),
     constraints: z.array(z.string()).optional().describe('What any answer must respect'),
+    deep: z.boolean().optional().describe('More research and longer answers'),
     light: z.boolean().optional().describe('Leave out the rebuttal round'),
+    allowDirect: z
+      .boolean()
+      .optional()
+      .describe("Set it if asking was your idea, not the user's: a plain question of fact then costs one call"),
     id: z.string().optional().describe('The id of a pending council, to go on waiting for it'),
     waitSeconds,
   }),

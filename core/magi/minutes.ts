@@ -51,7 +51,7 @@ export interface UnitView extends Vote {
 }
 
 /** All that a unit has said, oldest first. */
-export interface Statements {
+interface Statements {
   name: UnitName;
   roundOne: Opinion;
   rebuttals: Rebuttal[];
@@ -63,6 +63,13 @@ export function answerIn<Value>(reply: Reply<Value> | undefined): Value | undefi
 
 export function sittingsOf({ earlier, current }: Minutes): SittingMinutes[] {
   return [...earlier, current];
+}
+
+/** What the council has been reopened with, oldest first. A second try at a sitting repeats its news, or has none. */
+export function newsOf(minutes: Minutes): string[] {
+  return sittingsOf(minutes)
+    .map(({ information }) => information)
+    .filter((information, index, all) => information !== '' && information !== all[index - 1]);
 }
 
 export function framingOf(minutes: Minutes): Framing | undefined {
@@ -97,12 +104,29 @@ export function viewOf(minutes: Minutes, unit: Unit): UnitView | undefined {
 }
 
 /**
- * The views that count in this sitting. A unit that misses the first rebuttal keeps its independent vote, but a view
- * from an earlier sitting counts only once it has met the new information.
+ * The views that count in this sitting. A unit that misses the first rebuttal keeps its independent vote, but where
+ * there is new information, a view from an earlier sitting counts only once it has met that.
  */
 export function presentViews(minutes: Minutes): UnitView[] {
   const { opinion, rebuttal } = minutes.current;
-  return UNITS.filter((unit) => opinion[unit]?.ok || rebuttal[unit]?.ok).flatMap((unit) => viewOf(minutes, unit) ?? []);
+  const counts = (unit: Unit): boolean | undefined =>
+    newsOf(minutes).length === 0 || opinion[unit]?.ok || rebuttal[unit]?.ok;
+  return UNITS.filter(counts).flatMap((unit) => viewOf(minutes, unit) ?? []);
+}
+
+/** The chair's last word. What its revision leaves out stays as drafted, and it speaks for no absent unit. */
+export function chairAnswer(minutes: Minutes): ChairAnswer | undefined {
+  const draft = answerIn(minutes.current.synthesis);
+  if (!draft) return undefined;
+  const revised = Object.entries(answerIn(minutes.current.inquiry) ?? {}).filter(([, value]) => value.length > 0);
+  // Only the further inquiry can have found anything.
+  const answer: ChairAnswer = { ...draft, finding: '', ...Object.fromEntries(revised) };
+  const present = presentViews(minutes).map(({ name }) => name);
+  const disagreements = answer.disagreements.map((each) => ({
+    ...each,
+    positions: each.positions.filter(({ unit }) => present.includes(unit)),
+  }));
+  return { ...answer, disagreements };
 }
 
 /** What a rebuttal leaves out carries over, unless it argued for a stance that the unit has left. */

@@ -6,36 +6,12 @@ import {
   beforeRebuttal,
   framingOf,
   type Minutes,
+  newsOf,
   presentViews,
-  sittingsOf,
   statementsOf,
   typeOf,
 } from './minutes.js';
 import { factToCheck, tally } from './rules.js';
-
-/** The same for all three units: it takes no unit as an argument. */
-export function brief(minutes: Minutes): string {
-  const { request, language } = minutes.council;
-  const say = magiMessages[language].brief;
-  const type = typeOf(minutes);
-  const motion = type === 'decision' && framingOf(minutes)?.motion;
-  const background = [
-    ...request.context.map((text) => `- ${quoted(text)}`),
-    ...request.constraints.map((text) => `- ${say.constraint} ${quoted(text)}`),
-  ];
-  const research = [
-    request.read ? say.mayRead : say.mayNotRead,
-    ...(request.read && request.paths.length > 0 ? [`${say.lookFirst} ${request.paths.map(quoted).join(', ')}`] : []),
-    request.web ? say.maySearch : say.mayNotSearch,
-  ];
-  return [
-    `${say.topic}\n${quoted(request.topic)}`,
-    `${say.type}\n${say.types[type]}${motion ? `\n${say.motion} ${quoted(motion)}` : ''}`,
-    `${say.background}\n${background.join('\n') || say.noBackground}`,
-    `${say.research}\n${research.join('\n')}`,
-    `${say.length}\n${request.deep ? say.deep : say.standard}`,
-  ].join('\n\n');
-}
 
 export function framingPaper({ council: { request } }: Minutes): string {
   const { topic, context, constraints, allowDirect } = request;
@@ -77,6 +53,30 @@ export function inquiryPaper(minutes: Minutes): string {
   );
 }
 
+/** The same for all three units: it takes no unit as an argument. */
+function brief(minutes: Minutes): string {
+  const { request, language } = minutes.council;
+  const say = magiMessages[language].brief;
+  const type = typeOf(minutes);
+  const motion = type === 'decision' && framingOf(minutes)?.motion;
+  const background = [
+    ...request.context.map((text) => `- ${quoted(text)}`),
+    ...request.constraints.map((text) => `- ${say.constraint} ${quoted(text)}`),
+  ];
+  const research = [
+    request.read ? say.mayRead : say.mayNotRead,
+    ...(request.read && request.paths.length > 0 ? [`${say.lookFirst} ${request.paths.map(quoted).join(', ')}`] : []),
+    request.web ? say.maySearch : say.mayNotSearch,
+  ];
+  return [
+    `${say.topic}\n${quoted(request.topic)}`,
+    `${say.type}\n${say.types[type]}${motion ? `\n${say.motion} ${quoted(motion)}` : ''}`,
+    `${say.background}\n${background.join('\n') || say.noBackground}`,
+    `${say.research}\n${research.join('\n')}`,
+    `${say.length}\n${request.deep ? say.deep : say.standard}`,
+  ].join('\n\n');
+}
+
 function record(minutes: Minutes): (string | false)[] {
   const views = presentViews(minutes);
   const present = views.map(({ name }) => unitNamed(name));
@@ -96,7 +96,7 @@ function record(minutes: Minutes): (string | false)[] {
 
 /** All of it, each time, as a unit may have missed a sitting. */
 function news(minutes: Minutes): string | false {
-  const items = sittingsOf(minutes).flatMap(({ information }) => (information ? `- ${quoted(information)}` : []));
+  const items = newsOf(minutes).map((information) => `- ${quoted(information)}`);
   return items.length > 0 && `${magiMessages[minutes.council.language].brief.news}\n${items.join('\n')}`;
 }
 

@@ -7,7 +7,7 @@ import { type Item, reportSections } from './report-sections.js';
 import type { CouncilResult } from './result.js';
 import { resolutionOf } from './verdict.js';
 
-export type ReportFormat = 'text' | 'markdown';
+type ReportFormat = 'text' | 'markdown';
 
 const TOPIC_SHOWN = 600;
 

@@ -5,6 +5,7 @@ import { type CouncilOutcome, NAMES, type Stance, type TopicType, UNITS, type Un
 import {
   answerIn,
   beforeRebuttal,
+  chairAnswer,
   framingOf,
   type Minutes,
   presentViews,
@@ -16,14 +17,14 @@ import {
 } from './minutes.js';
 import { directAnswer, hasQuorum, ruleOnRebuttal, tally } from './rules.js';
 
-export interface Disagreement {
+interface Disagreement {
   issue: string;
   kind: 'fact' | 'values';
   positions: { unit: UnitName; view: string }[];
   ruling: string;
 }
 
-export interface Synthesis {
+interface Synthesis {
   conclusion: string;
   /** Reached by every unit on its own. */
   agreed: string[];
@@ -70,6 +71,8 @@ export interface CouncilResult {
   problems: { name: UnitName | 'chair'; reason: string }[];
   /** Of every sitting so far. */
   usage: Usage & { calls: number };
+  /** The sitting's page in the Temporal UI. Given to whoever waited for it, and not stored. */
+  link?: string;
 }
 
 /** Applies the rules to what was said. The chair supplies words; outcome and dissent never depend on it. */
@@ -77,10 +80,10 @@ export function councilResult(minutes: Minutes): CouncilResult {
   const { council, current } = minutes;
   const units = presentViews(minutes);
   const outcome = outcomeOf(minutes);
-  const chair = answerIn(current.inquiry) ?? answerIn(current.synthesis);
+  const chair = chairAnswer(minutes);
   const held = Object.keys(current.rebuttal).length > 0;
   const voted = !['inquiry', 'direct', 'failed'].includes(outcome);
-  const prevailing = tally(units).outcome;
+  const { outcome: prevailing, count } = tally(units);
   const named = outcome === 'inquiry' ? (chair?.minority ?? []) : [];
   const dissents = ({ stance, name }: UnitView): boolean => stance !== prevailing || named.includes(name);
   return {
@@ -93,7 +96,7 @@ export function councilResult(minutes: Minutes): CouncilResult {
     information: current.information,
     language: council.language,
     outcome,
-    tally: voted ? tally(units).count : '',
+    tally: voted ? count : '',
     units,
     absent: outcome === 'direct' ? [] : absences(minutes, units),
     rebuttal: held ? 'held' : 'skipped',
@@ -147,15 +150,17 @@ function decidingConditions(fromChair: string[], minutes: Minutes): string[] {
 
 function synthesisOf(minutes: Minutes): Synthesis | null {
   const direct = directAnswer(minutes);
-  const revised = answerIn(minutes.current.inquiry);
-  const chair = revised ?? answerIn(minutes.current.synthesis);
+  const chair = chairAnswer(minutes);
   if (!direct && !chair) return null;
+  const { agreed = [], converged = [] } = chair ?? {};
+  // With no rebuttal, whatever the units agree on they reached alone.
+  const debated = sittingsOf(minutes).some(({ rebuttal }) => Object.values(rebuttal).some(({ ok }) => ok));
   return {
     conclusion: direct ?? chair?.conclusion ?? '',
-    agreed: chair?.agreed ?? [],
-    converged: chair?.converged ?? [],
+    agreed: debated ? agreed : [...agreed, ...converged],
+    converged: debated ? converged : [],
     disagreements: chair?.disagreements ?? [],
-    finding: revised?.finding ?? '',
+    finding: chair?.finding ?? '',
     blindSpot: (tally(presentViews(minutes)).unanimous && chair?.blindSpot) || '',
     openQuestions: chair?.openQuestions ?? [],
     nextSteps: chair?.nextSteps ?? [],

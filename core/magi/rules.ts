@@ -1,10 +1,10 @@
 import { QUORUM, STANCES, type Stance, UNITS, type Vote } from './council.js';
-import { answerIn, beforeRebuttal, framingOf, type Minutes, presentViews, typeOf } from './minutes.js';
+import { beforeRebuttal, chairAnswer, framingOf, type Minutes, newsOf, presentViews, typeOf } from './minutes.js';
 import { topicType } from './topic.js';
 
 const SURE_ENOUGH = 70;
 
-export interface Tally {
+interface Tally {
   outcome: Stance | 'split';
   /** Votes for each stance that got any, most first: `2-1`. */
   count: string;
@@ -12,7 +12,7 @@ export interface Tally {
 }
 
 /** `compare`: all else allows a skip, and the chair has yet to say whether the units contradict one another. */
-export type RebuttalRuling = 'hold' | 'compare' | 'agreed' | 'light';
+type RebuttalRuling = 'hold' | 'compare' | 'agreed' | 'light';
 
 /** A majority wins unless its confidence, added up, is no more than the lone dissenter's: that is an even match. */
 export function tally(votes: Vote[]): Tally {
@@ -30,7 +30,7 @@ export function tally(votes: Vote[]): Tally {
 
 export function ruleOnRebuttal(minutes: Minutes): RebuttalRuling {
   const views = presentViews(beforeRebuttal(minutes));
-  if (minutes.earlier.length > 0) return 'hold';
+  if (newsOf(minutes).length > 0) return 'hold';
   if (minutes.council.request.light) return 'light';
   if (views.length < UNITS.length || !tally(views).unanimous) return 'hold';
   if (views.some(({ confidence }) => confidence < SURE_ENOUGH)) return 'hold';
@@ -61,8 +61,9 @@ export function directAnswer(minutes: Minutes): string | undefined {
 }
 
 /** The question for the chair's one further inquiry: there must be units at odds over a fact, and somewhere to look. */
-export function factToCheck({ council: { request }, current }: Minutes): string | undefined {
-  const synthesis = answerIn(current.synthesis);
+export function factToCheck(minutes: Minutes): string | undefined {
+  const { request } = minutes.council;
+  const synthesis = chairAnswer(minutes);
   const disputed = synthesis?.disagreements.some(
     ({ kind, positions }) => kind === 'fact' && new Set(positions.map(({ unit }) => unit)).size > 1,
   );

@@ -1,13 +1,7 @@
-// To convene a council from another workflow, such as a decision whose cross-check was split:
-//   1. In an activity: `requestCouncil(project, settings, { topic, type: 'decision', context }, id)`. With an id derived
-//      from your own it is safe to repeat. It throws without a model, so ask `canConvene(settings)` first.
-//   2. In the workflow: `await executeChild(magi, { workflowId, args: [{ id }] })`, which gives `{ id, outcome }`.
-//      A council without a quorum fails its workflow, so catch that.
-//   3. In an activity: `councilVerdict(project, id)` from ./stored.js gives one line for a person, in either case.
 import { JarvisError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
 import { QUORUM, UNITS } from '../../core/magi/council.js';
-import { sittingsOf } from '../../core/magi/minutes.js';
+import { newsOf } from '../../core/magi/minutes.js';
 import { type CouncilRequest, checkRequest, checkSize } from '../../core/magi/request.js';
 import { topicLanguage } from '../../core/magi/topic.js';
 import { magiMessages } from '../../core/messages/magi.js';
@@ -26,7 +20,10 @@ import {
 import type { Project } from '../../store/project.js';
 import { readPersonas } from './personas.js';
 
-/** Stores a request, and returns the id to start the `magi` workflow with. An id that exists keeps its first request. */
+/**
+ * Stores a request, and returns the id to start the `magi` workflow with. An id that exists keeps its first request, so
+ * this is safe to repeat. Throws unless `canConvene`.
+ */
 export function requestCouncil(
   project: Project,
   settings: Settings,
@@ -64,11 +61,10 @@ export function reopenCouncil(project: Project, settings: Settings, id: string, 
   const last = lastSitting(project, id);
   const minutes = readMinutes(project, last);
   const result = sittingFiles(project, last).result.read();
-  checkSize([news, ...sittingsOf(minutes).map(({ information }) => information)]);
-  const information = maskSecrets(news.replace(/\r\n?/g, '\n').trim());
+  checkSize([news, ...newsOf(minutes)]);
+  const information = maskSecrets(news.replace(/\r\n?/g, '\n').trim()) || minutes.current.information;
   // The same command again, after an interruption, is not more news.
-  const isNews = information !== '' && information !== minutes.current.information;
-  if (!isNews && result?.outcome !== 'failed') return last;
+  if (information === minutes.current.information && result?.outcome !== 'failed') return last;
 
   const next = { council: id, number: last.number + 1 };
   requireModels(settings);

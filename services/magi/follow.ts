@@ -3,7 +3,7 @@ import type { Settings } from '../../core/settings/schema.js';
 import { readCouncil, type SittingRef, sittingFiles, sittingId } from '../../store/councils.js';
 import type { Letter } from '../../store/outbox.js';
 import type { Project } from '../../store/project.js';
-import { awaitWorkflow, holdEngine, send, startEngine } from '../engine/index.js';
+import { awaitWorkflow, holdEngine, send, startEngine, workflowLink } from '../engine/index.js';
 import { type CallProgress, progressReader } from './progress.js';
 
 export interface Following {
@@ -38,7 +38,8 @@ export async function followSitting(
       return found;
     });
     if (!result) throw signal?.reason;
-    return result;
+    const link = workflowLink(project, start);
+    return { ...result, ...(link && { link }) };
   } finally {
     release();
   }

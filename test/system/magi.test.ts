@@ -102,6 +102,8 @@ test('the command takes context from everywhere, and lists and shows what it sto
   expect(first.code).toBe(0);
   expect(first.stdout).toContain('Resolution: Approved (2-1) / Rebuttal: held');
   expect(first.stderr).toContain('BALTHASAR-2 round one: Reject 75%');
+  const [, page] = /^Temporal UI: http:.*\/workflows\/(.+)$/m.exec(first.stderr);
+  expect((await box.temporal(['workflow', 'describe', '--workflow-id', decodeURIComponent(page)])).code).toBe(0);
   for (const part of [
     '40 customers',
     'By March',

@@ -73,13 +73,16 @@ test('check and log answer without an engine, and a bad call is an error that th
   expect((await box.status()).worker).toBeNull();
 });
 
-test('a slow council is pending, and its id collects the result without a second sitting', async () => {
+test('a slow council is pending, and its id collects the result without a second sitting; a plain fact needs none', async () => {
   const box = engineSandbox();
   const gate = {};
   const opened = new Promise((resolve) => Object.assign(gate, { resolve }));
   const model = await withModel(
     box,
-    councilScript({ opinion: TWO_TO_ONE.map((vote) => () => opened.then(() => vote)) }),
+    councilScript({
+      opinion: TWO_TO_ONE.map((vote) => () => opened.then(() => vote)),
+      framing: { json: { type: 'inquiry', directAnswer: '443.' } },
+    }),
   );
   const { call } = await connect(box);
   const pending = await call('magi', { topic: TOPIC, waitSeconds: 1 });
@@ -87,6 +90,7 @@ test('a slow council is pending, and its id collects the result without a second
   gate.resolve();
   const result = await call('magi', { topic: TOPIC, id: pending.id });
   expect(result).toMatchObject({ id: pending.id, tally: '2-1', dissent: [{ stance: 'reject' }] });
+  expect(await call('magi', { topic: 'Which port is HTTPS?', allowDirect: true })).toMatchObject({ outcome: 'direct' });
   expect(callsFor(model, 'opinion')).toHaveLength(3);
 });
 

@@ -26,6 +26,11 @@ test.each([
 
 describe('the rebuttal', () => {
   const differing = sure('conditions', [['a'], ['b'], []]);
+  const light = { light: true };
+  const retried = {
+    earlier: [{ opinion: ['approve 90', FAILED, FAILED] }],
+    opinion: [null, 'approve 80', 'approve 70'],
+  };
   test.each([
     ['stances differ', { opinion: ['approve 90', 'conditional 90', 'approve 90'] }, 'hold'],
     ['one is just short', { opinion: ['reject 69.9', 'reject 90', 'reject 90'] }, 'hold'],
@@ -39,7 +44,9 @@ describe('the rebuttal', () => {
       { opinion: sure('summary', ['a', 'b', 'c']), request: { type: 'inquiry' } },
       'compare',
     ],
-    ['a light council, reopened', { earlier: [{ opinion: TWO_TO_ONE }], request: { light: true } }, 'hold'],
+    ['a light council, reopened', { earlier: [{ opinion: TWO_TO_ONE }], information: 'News', request: light }, 'hold'],
+    ['a light council, tried again', { ...retried, request: light }, 'light'],
+    ['all agree at the second try', retried, 'agreed'],
   ])('%s', (_name, plan, ruling) => expect(ruleOnRebuttal(minutes(plan))).toBe(ruling));
 
   test('a slow unit does not see a quick one’s answer, even in a rebuilt context', () => {
@@ -59,6 +66,11 @@ describe('the rebuttal', () => {
         { arguments: ['old'], conditions: [] },
       ],
     });
+  });
+
+  test('at a second try with nothing new, the vote from the first still counts', () => {
+    const result = resultOf({ ...retried, rebuttal: [FAILED, 'approve 80', 'approve 70'] });
+    expect(result).toMatchObject({ tally: '3-0', absent: [], problems: [{ name: 'MELCHIOR-1' }] });
   });
 
   test('after a reopening, a view that has not met the news does not vote', () => {
@@ -99,6 +111,31 @@ describe('the chair', () => {
     });
     const inquiry = answered(synthesisSchema.parse({ conclusion: 'Revised', finding: '12' }));
     expect(resultOf({ ...plan, inquiry }).synthesis).toMatchObject({ conclusion: 'Revised', finding: '12' });
+  });
+
+  test('loses nothing of its draft that the revision leaves out', () => {
+    const synthesis = { ...dispute('fact'), agreed: ['Fees lose money.'] };
+    const inquiry = answered(synthesisSchema.parse({ finding: '12' }));
+    expect(resultOf({ opinion: TWO_TO_ONE, synthesis, inquiry }).synthesis).toMatchObject({
+      conclusion: 'Draft',
+      agreed: ['Fees lose money.'],
+      disagreements: [{ kind: 'fact' }],
+      finding: '12',
+    });
+  });
+
+  test('can neither speak for an absent unit nor cite a rebuttal that was not held', () => {
+    const plan = {
+      opinion: ['approve 80', 'reject 70', FAILED],
+      synthesis: { ...dispute('fact'), converged: ['Cap'] },
+    };
+    expect(resultOf(plan).synthesis).toMatchObject({
+      agreed: ['Cap'],
+      converged: [],
+      disagreements: [{ positions: [{ unit: 'MELCHIOR-1' }] }],
+    });
+    expect(factToCheck(minutes(plan))).toBeUndefined();
+    expect(resultOf({ ...plan, rebuttal: ['approve 80', 'reject 70'] }).synthesis.converged).toEqual(['Cap']);
   });
 
   test('cannot answer in the council’s place unless the request allows it', () => {

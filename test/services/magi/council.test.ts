@@ -103,6 +103,18 @@ test('a reopening waits its turn, continues each context, and is not repeated by
   });
 });
 
+test.each(['', 'News'])('a reopening that fell short is tried again by %j, with its news told once', async (words) => {
+  const { project, server, session, roundOne } = await convened();
+  await roundOne();
+  concludeSitting(project, session.ref);
+  expect(concludeSitting(project, reopenCouncil(project, settings, 'c1', 'News')).outcome).toBe('failed');
+  const ref = reopenCouncil(project, settings, 'c1', words);
+  await Promise.all(UNITS.map((unit) => giveRebuttal({ ...session, ref }, unit)));
+  expect(server.requests.at(-1).last.match(/"News"/g)).toHaveLength(1);
+  expect(concludeSitting(project, ref)).toMatchObject({ sitting: 3, information: 'News', outcome: 'approve' });
+  expect(reopenCouncil(project, settings, 'c1', 'News')).toEqual(ref);
+});
+
 test.each([
   [{ topic: ' \n' }, 'topic: is empty'],
   [{ topic: 'x'.repeat(4001) }, 'over 4000'],
