@@ -88,6 +88,7 @@ const en = {
     note: 'Heavy actions and decisions that went to a cross-check, or to you.',
     none: 'Nothing was held.',
     objection: 'The checker objected:',
+    unchecked: 'No checker gave an opinion.',
   },
   recoveries: { title: 'Recoveries', note: 'What was put back.', none: 'Nothing was undone.', left: 'Left as it was:' },
   lessons: {
@@ -123,39 +124,6 @@ const en = {
       learner: 'Lessons',
       council: 'MAGI (outside the budget)',
     },
-  },
-  list: {
-    title: 'Each turn',
-    note: 'Open one for its timeline.',
-    cut: (shown: string, all: string) =>
-      `${shown} of ${all} turns: the newest, and older ones where something happened. \`--until\` reaches the others.`,
-    filter: 'Show by outcome',
-    all: 'All',
-    held: 'Held',
-    noTask: '(the prompt was not seen)',
-  },
-  timeline: {
-    asked: 'Request',
-    worked: "The agent's work",
-    attempt: (attempt: number, afterAudit: boolean) =>
-      `Repair attempt ${attempt} of 3${afterAudit ? ', after the audit' : ''}`,
-    changed: 'Changed',
-    checks: {
-      passed: 'Checks passed',
-      failing: 'Checks failed',
-      crashed: 'The agent crashed',
-      blocked: 'The agent is stuck',
-    },
-    rolledBack: 'The attempt was rolled back',
-    held: (fate: string) => `Held → ${fate}`,
-    audit: (verdict: string) => `Audit: ${verdict}`,
-    auditPending: 'The audit is still to come',
-    open: 'No end is on record',
-    chose: (option: string) => `You chose: ${option}`,
-    note: 'Note',
-    ok: 'passed',
-    failed: 'failed',
-    unknown: 'outcome unknown',
   },
 };
 
@@ -234,6 +202,7 @@ const ja: typeof en = {
     note: 'クロスチェックやあなたの確認に回した、重い操作と判断です。',
     none: '保留した操作はありません。',
     objection: 'チェッカーの反対意見：',
+    unchecked: 'チェッカーの意見は得られていません。',
   },
   recoveries: {
     title: '復旧',
@@ -268,38 +237,6 @@ const ja: typeof en = {
     elsewhere: 'その他',
     budget: (tokens) => `予算 1日 ${tokens}`,
     roles: { auditor: '監査', checker: 'クロスチェック', repairer: '修復', learner: '教訓', council: 'MAGI（予算外）' },
-  },
-  list: {
-    title: 'ターンごとの経過',
-    note: '開くとタイムラインが表示されます。',
-    cut: (shown, all) =>
-      `${all}件中${shown}件（最新のものと、それ以前で動きのあったもの）。残りは \`--until\` で表示できます。`,
-    filter: '結果で絞り込む',
-    all: 'すべて',
-    held: '保留あり',
-    noTask: '（指示は記録されていません）',
-  },
-  timeline: {
-    asked: '依頼',
-    worked: 'エージェントの作業',
-    attempt: (attempt, afterAudit) => `${afterAudit ? '監査後の' : ''}自己修復 試行${attempt}/3`,
-    changed: '変更',
-    checks: {
-      passed: 'チェック合格',
-      failing: 'チェック不合格',
-      crashed: 'エージェントが異常終了',
-      blocked: 'エージェントが先へ進めず',
-    },
-    rolledBack: 'この試行は巻き戻されました',
-    held: (fate) => `保留 → ${fate}`,
-    audit: (verdict) => `監査：${verdict}`,
-    auditPending: '監査待ち',
-    open: '終了の記録はありません',
-    chose: (option) => `あなたの回答：${option}`,
-    note: 'メモ',
-    ok: '成功',
-    failed: '失敗',
-    unknown: '結果不明',
   },
 };
 

@@ -11,7 +11,7 @@ export interface Series {
   tone: Tone;
 }
 
-export interface Column {
+interface Column {
   label: string;
   /** One for each series, from the bottom up. */
   values: number[];
@@ -70,7 +70,14 @@ export function barRows(voice: Voice, rows: { label: string; parts: [Tone, numbe
   return html`<table class="bars">${lines}</table>`;
 }
 
-export function bar(parts: [Tone, number][], whole: number): Html {
+/** One bar divided among the series, with its legend. */
+export function shareBar(voice: Voice, shares: (Series & { count: number })[]): Html {
+  const counts = shares.map(({ count }) => count);
+  const parts = shares.map(({ tone, count }): [Tone, number] => [tone, count]);
+  return html`${bar(parts, sum(counts))}${legend(voice, shares, counts)}`;
+}
+
+function bar(parts: [Tone, number][], whole: number): Html {
   const rects = parts.map(([tone, value], index) => {
     const before = sum(parts.slice(0, index).map(([, each]) => each));
     return (

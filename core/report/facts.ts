@@ -3,6 +3,7 @@ import type { Check } from '../finding.js';
 import type { Language } from '../language.js';
 import type { Role } from '../model.js';
 import type { ToolEvent } from '../record.js';
+import type { MissRate } from '../sampling/miss-rate.js';
 import type { TurnHistory, TurnResult } from '../turn.js';
 
 export const OUTCOMES = ['passed', 'repaired', 'escalated', 'unfinished'] as const;
@@ -40,6 +41,8 @@ export interface HeldAction {
   summary: string;
   stake: string;
   objection: string | undefined;
+  /** Whether a checker gave an opinion. Something may be let through without one. */
+  checked: boolean;
   fate: 'waiting' | 'refused' | 'redirected' | 'approved' | 'proceeded' | 'unanswered';
 }
 
@@ -53,19 +56,11 @@ export interface Recovery {
   said: string | undefined;
 }
 
-export interface LessonUse {
+interface LessonUse {
   lesson: string;
   learnedAt?: string;
   rules: string[];
   hits: number;
-}
-
-/** Of the passed audits that a person judged, how many were wrong, with a 95% interval from 0 to 1. */
-export interface MissRate {
-  judged: number;
-  missed: number;
-  low: number;
-  high: number;
 }
 
 export interface TokenUse {

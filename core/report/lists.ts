@@ -1,5 +1,5 @@
 import { localDay } from '../time.js';
-import { bar, legend, type Tone } from './charts.js';
+import { shareBar } from './charts.js';
 import type { HeldAction, Recovery, ReportFacts } from './facts.js';
 import { type Content, type Html, html, plain, prose } from './html.js';
 import { card, names, nothing, pill, TONES } from './parts.js';
@@ -26,19 +26,8 @@ export function heldActions({ held }: ReportFacts, voice: Voice): Html {
   })).filter(({ count }) => count > 0);
   const row = (each: HeldAction): Html =>
     html`<time>${voice.moment(each.at)}</time><div>${heldText(each, voice)}</div>${pill(voice, each.fate)}`;
-  const body = (): Content => [
-    bar(
-      series.map(({ tone, count }): [Tone, number] => [tone, count]),
-      held.length,
-    ),
-    legend(
-      voice,
-      series,
-      series.map(({ count }) => count),
-    ),
-    rows(voice, held, row),
-  ];
-  return card('held', say.title, say.note, held.length === 0 ? nothing(say.none) : body());
+  const body = held.length === 0 ? nothing(say.none) : [shareBar(voice, series), rows(voice, held, row)];
+  return card('held', say.title, say.note, body);
 }
 
 export function recoveryList({ recoveries }: ReportFacts, voice: Voice): Html {
@@ -63,8 +52,9 @@ export function lessonList({ lessons }: ReportFacts, voice: Voice): Html {
   return card('lessons', say.title, say.note, lessons.length === 0 ? nothing(say.none) : rows(voice, ranked, row));
 }
 
-export function heldText({ summary, stake, objection }: HeldAction, { say }: Voice): Html {
+export function heldText({ summary, stake, objection, checked, fate }: HeldAction, { say }: Voice): Html {
   return html`<p>${prose(summary)}</p><p class="note">${prose(stake)}</p>
+    ${fate === 'proceeded' && !checked && html`<p class="note">${say.held.unchecked}</p>`}
     ${objection !== undefined && html`<p class="note">${say.held.objection} ${prose(objection)}</p>`}`;
 }
 

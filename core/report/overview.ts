@@ -1,8 +1,9 @@
 import { sitsOnCouncil } from '../budget.js';
 import type { Check } from '../finding.js';
 import { ROLES } from '../model.js';
-import { bar, barRows, columnChart, intervalBar, legend, type Series, sum, type Tone } from './charts.js';
-import { type MissRate, OUTCOMES, REPAIR_ENDS, type ReportFacts } from './facts.js';
+import type { MissRate } from '../sampling/miss-rate.js';
+import { barRows, columnChart, intervalBar, legend, type Series, shareBar, sum, type Tone } from './charts.js';
+import { OUTCOMES, REPAIR_ENDS, type ReportFacts } from './facts.js';
 import { type Html, html } from './html.js';
 import { card, nothing, TONES } from './parts.js';
 import type { Voice } from './voice.js';
@@ -73,13 +74,15 @@ export function repairsByAttempt({ turns }: ReportFacts, voice: Voice): Html {
 export function audits({ turns, missRate }: ReportFacts, voice: Voice): Html {
   const { audit: say } = voice.say;
   const verdicts = Object.keys(VERDICT_TONES) as (keyof typeof VERDICT_TONES)[];
-  const series = verdicts.map((verdict) => ({ label: say.verdicts[verdict], tone: VERDICT_TONES[verdict] }));
-  const counts = verdicts.map((verdict) => turns.filter(({ audit }) => audit === verdict).length);
-  const parts = series.map(({ tone }, index): [Tone, number] => [tone, counts[index] ?? 0]);
+  const shares = verdicts.map((verdict) => ({
+    label: say.verdicts[verdict],
+    tone: VERDICT_TONES[verdict],
+    count: turns.filter(({ audit }) => audit === verdict).length,
+  }));
   return card('audits', say.title, say.note, [
-    turns.length > 0 && [bar(parts, turns.length), legend(voice, series, counts)],
+    turns.length > 0 && shareBar(voice, shares),
     html`<h3>${say.missRate}</h3>`,
-    missRate ? missRateFigure(missRate, voice) : nothing(say.unmeasured),
+    (missRate && missRateFigure(missRate, voice)) ?? nothing(say.unmeasured),
   ]);
 }
 
@@ -107,8 +110,10 @@ export function tokensAgainstBudget({ days, tokens }: ReportFacts, voice: Voice)
   return card('tokens', say.title, say.note, used ? chart() : nothing(say.none));
 }
 
-function missRateFigure({ judged, missed, low, high }: MissRate, voice: Voice): Html {
+function missRateFigure({ answered, missed, rate, interval }: MissRate, voice: Voice): Html | undefined {
+  if (rate === null || !interval) return undefined;
   const { audit: say } = voice.say;
-  return html`<p class="figure"><b>${voice.percent(missed / judged)}</b> ${say.interval(voice.percent(low), voice.percent(high))}</p>
-    ${intervalBar(missed / judged, low, high)}<p class="note">${say.sampled(missed, judged)}</p>`;
+  const [low, high] = interval;
+  return html`<p class="figure"><b>${voice.percent(rate)}</b> ${say.interval(voice.percent(low), voice.percent(high))}</p>
+    ${intervalBar(rate, low, high)}<p class="note">${say.sampled(missed, answered)}</p>`;
 }

@@ -8,7 +8,7 @@ import { turnList } from './turn-list.js';
 import { type Voice, voiceOf } from './voice.js';
 
 /** The page's one style sheet, with its SHA-256 in base64: the policy admits that and nothing else. */
-export interface StyleSheet {
+interface StyleSheet {
   css: string;
   hash: string;
 }

@@ -1,11 +1,12 @@
 import type { Language } from '../language.js';
 import { reportMessages } from '../messages/report.js';
+import { reportTurnMessages } from '../messages/report-turns.js';
 import { localTimestamp } from '../time.js';
 
 /** The words, numbers and dates of one language. Days are `YYYY-MM-DD`, and moments are shown in local time. */
 export interface Voice {
   language: Language;
-  say: (typeof reportMessages)['en'];
+  say: (typeof reportMessages)['en'] & (typeof reportTurnMessages)['en'];
   number(value: number): string;
   /** `160K`, `16万`. */
   short(value: number): string;
@@ -29,7 +30,7 @@ export function voiceOf(language: Language): Voice {
   const time = (at: string): string => localTimestamp(new Date(at)).slice(11, 16);
   return {
     language,
-    say: reportMessages[language],
+    say: { ...reportMessages[language], ...reportTurnMessages[language] },
     number: new Intl.NumberFormat(language).format,
     short: new Intl.NumberFormat(language, { notation: 'compact' }).format,
     percent: new Intl.NumberFormat(language, { style: 'percent', maximumSignificantDigits: 2 }).format,

@@ -19,14 +19,9 @@ export function readHeld(project: Project, period: Period, tolerant: Tolerant): 
     const decision = decisionFiles(project, id).decision.read();
     if (!decision || !isWithin(period, decision.at)) return undefined;
     const { at, turn, summary, stake } = decision;
-    return {
-      at,
-      turn,
-      summary,
-      stake,
-      objection: readCrossCheck(project, decision).objection?.reason,
-      fate: fateOf(project, decision),
-    };
+    const { objection, opinions } = readCrossCheck(project, decision);
+    const checked = opinions.some(({ verdict }) => verdict !== 'error');
+    return { at, turn, summary, stake, objection: objection?.reason, checked, fate: fateOf(project, decision) };
   };
   return ids.flatMap((id) => tolerant(() => read(id)) ?? []).sort((a, b) => b.at.localeCompare(a.at));
 }

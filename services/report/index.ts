@@ -56,15 +56,10 @@ function gatherFacts(project: Project, settings: Settings, period: Period): Repo
     held,
     recoveries,
     lessons: tolerant(() => listLessons(project, settings).reverse()) ?? [],
-    missRate: tolerant(() => measuredMissRate(project)),
+    missRate: tolerant(() => missRate(project)),
     tokens: readTokens(project, settings, period, tolerant),
     unreadable: () => unreadable,
   };
-}
-
-function measuredMissRate(project: Project): ReportFacts['missRate'] {
-  const { answered, missed, interval } = missRate(project);
-  return interval ? { judged: answered, missed, low: interval[0], high: interval[1] } : undefined;
 }
 
 function readTokens(project: Project, settings: Settings, period: Period, tolerant: Tolerant): TokenUse {

@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { newId } from '../../core/ids.js';
 import { localDay } from '../../core/time.js';
 import { makeReport } from '../../services/report/index.js';
 import { periodUntil } from '../../services/report/period.js';
+import { decisionFiles } from '../../store/decisions.js';
 import { storeAnswer } from '../../store/questions.js';
 import { sampleFile } from '../../store/samples.js';
 import { loadSettings } from '../../store/settings.js';
@@ -95,6 +97,21 @@ test('a miss rate is shown only once it is measured, and then with its interval'
   sampleFile(box.project, 'may').create({ id: 'may', turns: Array(10).fill('turn') });
   for (let number = 1; number <= 10; number++) storeAnswer(box.project, { id: `may-${number}` }, number === 1 ? 2 : 1);
   expect(report(box).text('audits')).toContain('10% 95% interval: 1.8% to 40%');
+});
+
+test.each([
+  ['agree', false],
+  ['error', true],
+])('what was let through on a checker’s %s is marked as unchecked: %s', (verdict, marked) => {
+  const box = sandbox({ git: false });
+  const id = newId();
+  const files = decisionFiles(box.project, id);
+  files.decision.create({ id, at: new Date().toISOString(), summary: 'Sign the lease', stake: '', checkers: 1 });
+  files.opinion(1).create({ verdict, reason: '' });
+  files.outcome.create({ course: 'proceed' });
+  const held = report(box).text('held');
+  expect(held).toContain('Let through 1');
+  expect(held.includes('No checker gave an opinion')).toBe(marked);
 });
 
 test('a secret is masked even where the text is cut in its middle', () => {

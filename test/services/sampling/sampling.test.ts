@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { missRateOf } from '../../../core/sampling/miss-rate.js';
 import { draw } from '../../../core/sampling/sample.js';
-import { wilsonInterval } from '../../../core/sampling/wilson.js';
 import { answerQuestion } from '../../../services/answers/index.js';
 import { listLessons } from '../../../services/learning/list.js';
 import { askSample } from '../../../services/sampling/ask.js';
@@ -40,7 +40,7 @@ test.each([
   [1, 29, 0.0061, 0.1718],
   [3, 3, 0.4385, 1],
 ])("Wilson's interval for %i of %i", (count, trials, low, high) => {
-  expect(wilsonInterval(count, trials)).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)]);
+  expect(missRateOf(count, trials).interval).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)]);
 });
 
 test('each turn has the same chance', () => {
