@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ScheduleAlreadyRunning, ScheduleNotFoundError, type ScheduleSpec } from '@temporalio/client';
 import { describeError } from '../core/errors.js';
 import { MONTHLY } from '../core/sampling/sample.js';
 import type { Settings } from '../core/settings/schema.js';
-import { CLIENTS, installedCommands } from '../services/install/hooks.js';
 import { taskQueue, workflowId } from '../store/engine.js';
 import type { Project } from '../store/project.js';
-import { projectSettingsFile, userSettingsFile } from '../store/settings.js';
+import { userSettingsFile, wasInitialised } from '../store/settings.js';
 import { type Postman, searchAttributes } from './postman.js';
 
 /** `init` may be run while this worker is already up. */
@@ -76,9 +74,9 @@ function scheduleId(project: Project): string {
   return workflowId(project, { workflow: 'sampling', id: MONTHLY });
 }
 
+/** `init --user` leaves only the user's settings. A `.jarvis/` proves nothing, as it may have come with a clone. */
 function isInitialised(project: Project): boolean {
-  if (existsSync(dirname(projectSettingsFile(project))) || existsSync(userSettingsFile(project))) return true;
-  return CLIENTS.some((client) => installedCommands(project, { client, user: false }).length > 0);
+  return wasInitialised(project) || existsSync(userSettingsFile(project));
 }
 
 /** `TZ` may hold a rule such as `JST-9`, which has no name that the server would know. */

@@ -59,7 +59,8 @@ test('a backfill of the schedule asks once, and a "no" becomes a lesson for the 
 });
 
 test('the schedule comes with `init` though the worker is already up, follows the time zone, and can be switched off', async () => {
-  const box = engineSandbox();
+  // As in a clone, where the folder is there before anyone has run `init`.
+  const box = engineSandbox({ files: { '.jarvis/config.json': {} } });
   const restart = async (env) => {
     await box.jarvis(['down']);
     await box.jarvis(['up'], { env });
