@@ -3,7 +3,7 @@ import type { Settings } from './settings/schema.js';
 export const BACKENDS = ['none', 'anthropic', 'claude', 'codex'] as const;
 export const ROLES = ['checker', 'auditor', 'repairer', 'learner', 'melchior', 'balthasar', 'casper', 'chair'] as const;
 
-export type BackendName = (typeof BACKENDS)[number];
+type BackendName = (typeof BACKENDS)[number];
 export type ModelBackend = Exclude<BackendName, 'none'>;
 export type Role = (typeof ROLES)[number];
 

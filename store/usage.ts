@@ -5,7 +5,7 @@ import { appendText, createJson, readJson, readText, writeJson } from './files.j
 import type { Project } from './project.js';
 
 /** One question to a model, answered or not. */
-export interface UsageRow extends Usage {
+interface UsageRow extends Usage {
   version: 1;
   ts: string;
   /** The project's key. */

@@ -5,12 +5,10 @@ import { describeError } from '../../core/errors.js';
 import { readJsonc } from '../../store/jsonc.js';
 import { type Project, projectAt } from '../../store/project.js';
 import { wasInitialised } from '../../store/settings.js';
-import { runCommand } from '../command.js';
 import { CLIENTS, clientFolder, hooksFile, installedCommands, installHooks, type Target } from '../install/hooks.js';
 import type { Patient, Sign } from './diagnosis.js';
 import { fireHook } from './fire-hook.js';
-
-const GIT_MS = 10_000;
+import { runGit } from './machine.js';
 
 /** For each client that Jarvis is wired into: are all its hooks there, are they switched on, and does the gate answer? */
 export async function checkHooks(patient: Patient): Promise<Sign[]> {
@@ -40,7 +38,8 @@ export async function checkHooks(patient: Patient): Promise<Sign[]> {
 
 /** Where a client's hooks may be. In the user's home folder, Codex's two places are one file. */
 export function targetsOf(project: Project, client: Target['client']): Target[] {
-  const [local, user] = [false, true].map((each) => ({ client, user: each })) as [Target, Target];
+  const local = { client, user: false };
+  const user = { client, user: true };
   return hooksFile(project, local) === hooksFile(project, user) ? [user] : [local, user];
 }
 
@@ -74,11 +73,11 @@ async function checkTarget(patient: Patient, target: Target, scratch: Project): 
 
 /** Claude Code takes the key from the most local file that has it. */
 function fileThatDisablesHooks(project: Project): string | undefined {
-  const [local, user] = [false, true].map((each) => ({ client: 'claude', user: each })) as [Target, Target];
+  const local: Target = { client: 'claude', user: false };
   const files = [
     hooksFile(project, local),
     join(clientFolder(project, local), 'settings.json'),
-    hooksFile(project, user),
+    hooksFile(project, { ...local, user: true }),
   ];
   const decider = files.find((file) => readJsonc(file)?.disableAllHooks !== undefined);
   return decider && readJsonc(decider)?.disableAllHooks === true ? decider : undefined;
@@ -88,10 +87,9 @@ function fileThatDisablesHooks(project: Project): string | undefined {
 async function isUsersOwn(project: Project, target: Target): Promise<boolean> {
   if (target.user) return true;
   if (!wasInitialised(project)) return false;
-  const options = { cwd: project.root, env: process.env, timeoutMs: GIT_MS };
   // Through the real path, as a link in the repository could stand for the folder or the file.
   const file = realpathSync(hooksFile(project, target));
-  const tracked = await runCommand(['git', 'ls-files', '--error-unmatch', '--', file], options);
+  const tracked = await runGit(project, 'ls-files', '--error-unmatch', '--', file);
   return tracked.kind === 'missing' || (tracked.kind === 'exited' && tracked.code !== 0);
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { runCommand } from '../command.js';
+import type { Project } from '../../store/project.js';
+import { type CommandResult, runCommand } from '../command.js';
 import { findNotifier, notifyLog } from '../notify.js';
 import type { Patient, Sign } from './diagnosis.js';
 
@@ -16,14 +17,12 @@ export function checkNode({ say }: Patient): Sign[] {
 
 /** Runs git, as on a Mac without the developer tools it is on PATH and does not work. */
 export async function checkGit({ project, say }: Patient): Promise<Sign[]> {
-  const git = (...args: string[]): ReturnType<typeof runCommand> =>
-    runCommand(['git', ...args], { cwd: project.root, env: process.env, timeoutMs: GIT_MS });
   const isRepository = existsSync(join(project.root, '.git'));
-  const version = await git('--version');
+  const version = await runGit(project, '--version');
   if (version.kind !== 'exited' || version.code !== 0) {
     return [{ status: isRepository ? 'failed' : 'warning', detail: say.noGit, fix: say.installGit }];
   }
-  const opened = isRepository ? await git('rev-parse', '--git-dir') : undefined;
+  const opened = isRepository ? await runGit(project, 'rev-parse', '--git-dir') : undefined;
   if (opened?.kind === 'exited' && opened.code !== 0) {
     return [{ status: 'failed', detail: opened.stderr, fix: say.mendRepository }];
   }
@@ -35,4 +34,8 @@ export function checkNotifications({ project, settings, say }: Patient): Sign[] 
   if (by === 'none') return [{ status: 'warning', detail: say.noNotifier, fix: say.chooseNotifier }];
   if (by === 'off') return [{ status: 'ok', detail: say.notifyOff }];
   return [{ status: 'ok', detail: by === 'command' ? say.notifyCommand(notifyLog(project)) : say.notifyDesktop(by) }];
+}
+
+export function runGit(project: Project, ...args: string[]): Promise<CommandResult> {
+  return runCommand(['git', ...args], { cwd: project.root, env: process.env, timeoutMs: GIT_MS });
 }

@@ -51,7 +51,8 @@ export function checkAnswer<Value>(schema: z.ZodType<Value>, answer: unknown): V
   if (asGiven.success) return asGiven.data;
   const mended = schema.safeParse(asSchemaSpellsIt(answer, jsonSchemaOf(schema)));
   if (mended.success) return mended.data;
-  throw new ModelError('malformed', z.prettifyError(asGiven.error));
+  const faults = mended.error.issues.map(({ path, message }) => `${path.join('.') || 'answer'}: ${message}`);
+  throw new ModelError('malformed', faults.join('; '));
 }
 
 /** A null stands for a key that is left out, and Claude does not promise the letter case of a choice. */

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, delimiter, dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
+import { findProgram } from '../programs.js';
 import type { Call } from './backend.js';
 import { programOf } from './client-process.js';
 import { GUARDED_NAMES, SECRET_FOLDERS, SECRET_NAMES } from './confine.js';
@@ -29,8 +30,7 @@ export function permissionProfile({ project, settings, tools }: Call): string {
 
 /** The folder that holds Codex's native program, unless a wrapper or a version manager's shim hides it. */
 function installationOf(program: string, root: string): string | undefined {
-  const folders = program.includes('/') ? [''] : (process.env.PATH ?? '').split(delimiter);
-  const found = folders.map((folder) => resolve(root, folder, program)).find(existsSync);
+  const found = findProgram(program.includes('/') ? resolve(root, program) : program);
   if (!found) return undefined;
   const real = realpathSync(found);
   if (real.endsWith('/node_modules/@openai/codex/bin/codex.js'))

@@ -9,7 +9,7 @@ import { hasAnthropicKey } from './anthropic.js';
 import { type Client, runClient } from './client-process.js';
 import { codexConfig } from './codex.js';
 
-export interface Probe {
+interface Probe {
   ok: boolean;
   /** Who pays for a call. */
   pays: 'plan' | 'api-key' | 'provider' | null;
