@@ -6,11 +6,23 @@ const YEAR_HOURS = 365 * 24;
 const holdRule = z.union([
   text,
   z
-    .strictObject({ match: text.optional(), path: text.optional(), reason: text.optional() })
+    .strictObject({
+      match: text
+        .optional()
+        .describe('A tool, a kind of action, or a program and words that follow it. `*` is anything.'),
+      path: text.optional().describe('A glob for the paths whose change is held. With `match`, both must fit.'),
+      reason: text.optional().describe('Shown with the question.'),
+    })
     .refine((rule) => rule.match ?? rule.path, 'needs "match" or "path"'),
 ]);
 
-const allowance = z.union([text, z.strictObject({ match: text, under: text.optional() })]);
+const allowance = z.union([
+  text,
+  z.strictObject({
+    match: text.describe('A kind of action, in which `*` is anything, or one exact command.'),
+    under: text.optional().describe("Only for files in this folder, from the project's root."),
+  }),
+]);
 
 export const gateSettings = z
   .strictObject({

@@ -13,7 +13,11 @@ export const modelsSettings = z
     roles: z
       .partialRecord(
         z.enum(ROLES),
-        z.strictObject({ backend: backend.optional(), model: model.optional(), effort: effort.optional() }),
+        z.strictObject({
+          backend: backend.optional().describe('Who answers in this role.'),
+          model: model.optional().describe("This role's model."),
+          effort: effort.optional().describe('How hard a model thinks in this role.'),
+        }),
       )
       .default({})
       .describe('A backend, model or effort for one role.'),
