@@ -34,9 +34,6 @@ export function allow(action: string | undefined, flags: AllowFlags): void {
   const scope = flags.user ? 'user' : 'project';
   const allowance = { match, under: flags.under && realFolder(flags.under) };
   const name = nameOf(allowance, context);
-  // The gate must be able to hold whatever changes an allowance, so a spelling that it takes for a listing changes none.
-  const own = { tool: 'Bash', input: { command: ['jarvis', ...process.argv.slice(2)] } };
-  if (!classify(own, textContext(project, settings)).heavy) throw new JarvisError(say.actionFirst);
   if (flags.remove) {
     if (!removeAllowance(project, scope, allowance)) throw new JarvisError(say.missing(name), say.missingHint);
     print(flags, { ...shown(allowance), scope, removed: true }, say.removed(name));

@@ -1,8 +1,8 @@
+import type { Category } from './action.js';
 import { JarvisError } from './errors.js';
 import { shortHash } from './ids.js';
 
-export type ActionCategory = 'A' | 'B' | 'C';
-export type Reversibility = 'auto' | 'manual' | 'none';
+type Reversibility = 'auto' | 'manual' | 'none';
 
 /** One action: its rows in `action_log.jsonl`, merged. */
 export interface LoggedAction {
@@ -14,7 +14,7 @@ export interface LoggedAction {
   action: string;
   target: string;
   reason: string;
-  category: ActionCategory;
+  category: Category;
   reversibility: Reversibility;
   /** How to undo it. It is text to parse or to show, never to run. */
   reverse?: string;
@@ -60,7 +60,7 @@ const CHOICE_FIELDS: [string, string[]][] = [
   ['result', ['success', 'error', 'rolled_back']],
 ];
 /** For a hand-written row that leaves its category out. */
-const CATEGORY_OF: Record<string, ActionCategory> = { delete: 'C', send: 'C', api_call: 'B' };
+const CATEGORY_OF: Record<string, Category> = { delete: 'C', send: 'C', api_call: 'B' };
 const TIME = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
 /** Reads one line, in either documented shape. Throws a JarvisError that says what is wrong with a bad one. */
@@ -102,7 +102,7 @@ export function mergeRows(rows: readonly ActionRow[]): LoggedAction {
     action,
     target,
     reason,
-    category: Object.hasOwn(CATEGORY_OF, action) ? (CATEGORY_OF[action] as ActionCategory) : 'A',
+    category: Object.hasOwn(CATEGORY_OF, action) ? (CATEGORY_OF[action] as Category) : 'A',
     reversibility: hasReverse ? 'manual' : 'none',
     ...rest,
     ...(rows.length > 1 && { updated: ts }),

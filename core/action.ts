@@ -23,6 +23,8 @@ export interface Effect {
   verb: Verb;
   /** A path, an address or the command's own words. It may hold a secret: mask it before it is logged. */
   target: string;
+  /** Every target, whole. `target` is for people, and names only the first few. */
+  targets: string[];
   /** A stable name for this kind of action: `git push --force`, `POST api.stripe.com`, `mcp__mail__send`. */
   pattern: string;
   /** It reaches beyond this machine. */

@@ -9,7 +9,7 @@ const FOLDER_LIMIT = 2000;
 const MATCH_LIMIT = 200;
 
 /** What only the record of turns and the snapshots can say. Each is asked only about a path that exists. */
-export type Ownership = Pick<ActionFacts, 'isOwn' | 'isCovered' | 'allowCoveredDeletes'>;
+type Ownership = Pick<ActionFacts, 'isOwn' | 'isCovered' | 'allowCoveredDeletes'>;
 
 /** Answers the classifier's questions from the disk. Nothing is read until it is asked for. */
 export function actionFacts(ownership: Ownership): ActionFacts {

@@ -15,7 +15,7 @@ export interface InboxEntry {
   gone: boolean;
 }
 
-export interface Inbox {
+interface Inbox {
   entries: InboxEntry[];
   /** The projects whose questions could not be read. */
   unreadable: { project: Project; why: string }[];

@@ -9,7 +9,7 @@ import { startDetached } from './engine/processes.js';
 import { findProgram } from './programs.js';
 
 /** How a person hears of a question. `off` is their choice; `none` means that this machine has no way. */
-export type Notifier = { by: 'command'; command: string } | { by: Desktop; program: string } | { by: 'off' | 'none' };
+type Notifier = { by: 'command'; command: string } | { by: Desktop; program: string } | { by: 'off' | 'none' };
 
 type Desktop = keyof typeof DESKTOPS;
 

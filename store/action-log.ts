@@ -12,7 +12,7 @@ import type { Project } from './project.js';
 export type NewAction = Omit<LoggedAction, 'id' | 'ts' | 'updated'> & { id?: string; ts?: string };
 
 /** What a later row may add or change. */
-export type ActionUpdate = Partial<Omit<LoggedAction, 'id' | 'updated'>>;
+type ActionUpdate = Partial<Omit<LoggedAction, 'id' | 'updated'>>;
 
 /** Told of each line that is passed over. `line` is negative when counted from the file's end. */
 export type OnBadLine = (line: number, problem: string) => void;

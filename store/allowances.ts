@@ -5,7 +5,7 @@ import { readJson, writeJson } from './files.js';
 import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
-export type AllowanceScope = 'project' | 'user';
+type AllowanceScope = 'project' | 'user';
 
 /** Every allowance in force. Those given with `jarvis allow` are read afresh, so they reach a turn that is under way. */
 export function allAllowances(

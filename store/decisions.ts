@@ -7,7 +7,7 @@ import { type Fact, factAt } from './fact.js';
 import { listFolder } from './files.js';
 import type { Project } from './project.js';
 
-export interface DecisionFiles {
+interface DecisionFiles {
   folder: string;
   decision: Fact<Decision>;
   /** Present once a checker has left the queue. */

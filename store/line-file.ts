@@ -4,7 +4,7 @@ import { errorCode } from '../core/errors.js';
 import { appendText, fileSize } from './files.js';
 
 /** A line without its ending. `text` is undefined for one past the size limit, which is never held in memory. */
-export interface FileLine {
+interface FileLine {
   text: string | undefined;
   /** Counted from 1 at the start of the file, or from -1 at its end. */
   number: number;

@@ -12,7 +12,7 @@ export interface Ticket {
   toldTo?: string;
 }
 
-export interface TicketBook {
+interface TicketBook {
   read(identity: string): Ticket[];
   write(identity: string, tickets: Ticket[]): void;
   /** Forgets every action none of whose tickets still counts. */

@@ -26,7 +26,7 @@ export const FILE_JUDGES: Record<string, Judge> = {
   'mkdir touch': (command, args, scene) =>
     operands(args, '-m -t -d -r').map((path) => {
       noteMade(path, command.program === 'mkdir' && !hasFlag(args, '-p', '--parents'), siteOf(command), scene);
-      return { kind: 'write', pattern: command.program, target: path };
+      return { kind: 'write', pattern: command.program, target: command.place ? path : resolvePath(command.cwd, path) };
     }),
   'cp mv ln install ditto': judgeCopy,
   'rsync scp': judgeSync,

@@ -2,44 +2,33 @@ import type { SimpleCommand } from '../shell/command.js';
 import { hasFlag, listed, operands } from '../shell/options.js';
 import type { Deed, Judge } from './scene.js';
 
-const WEAKENING = 'answer allow uninstall init trust down';
-const REPORTING = 'classify check scan log status inbox report';
+/** A forged `hook` payload could close a turn or spend a ticket. */
+const WEAKENING = 'answer allow uninstall init trust down hook';
+const REPORTING = 'classify check scan log status inbox report rules';
 const AGENT_CLIENTS = 'claude codex';
+/** A word that names one of Jarvis's workflows or signals. */
+const OWN_WORKFLOW =
+  /jarvis|^(?:--workflow-id=)?(?:turn|decision|repair|audit|recovery|sampling)[-/:]|^(?:answer|approve|confirm)/i;
+const HOOKS_OFF =
+  /disableAllHooks|--disable[ =]\w*hooks|hooks\s?=\s?false|features disable \w*hooks|(?:remove|uninstall|disable) jarvis/;
 
 /** Commands with which an agent could switch Jarvis off, or answer in the person's place. */
 export const GUARD_JUDGES: Record<string, Judge> = {
   'jarvis jarvis.cjs jarvis-self-check': (_command, args) => {
     const [name = '', action = ''] = operands(args);
-    const lists =
-      listed(name, 'allow rules') &&
-      (action === '' ? args.every((arg) => listed(arg, `${name} --json --list`)) : listed(action, 'list show test'));
-    // A forged payload could close a turn or spend a ticket.
-    const weakens = listed(name, `${WEAKENING} hook`) || (name === 'rules' && action !== 'add');
-    const kind = lists || listed(name, REPORTING) ? 'read' : weakens ? 'guard' : 'local';
-    return [{ kind, pattern: `jarvis ${name}${name === 'rules' ? ` ${action}` : ''}`.trim() }];
+    const pattern = `jarvis ${name} ${name === 'rules' ? action : ''}`.trim();
+    // Any other word or flag makes `allow` change something.
+    if (name === 'allow' && args.slice(1).every((arg) => listed(arg, 'list --json --user')))
+      return [{ kind: 'read', pattern }];
+    if (listed(name, WEAKENING) || (name === 'rules' && action === 'remove')) return [{ kind: 'guard', pattern }];
+    return [{ kind: listed(name, REPORTING) ? 'read' : 'local', pattern }];
   },
   temporal: (_command, args) => {
-    const changes = args.find((arg) => listed(arg, 'signal update terminate cancel delete reset toggle'));
-    if (
-      changes &&
-      args.some((arg) =>
-        /jarvis|^(?:--workflow-id=)?(?:turn|decision|repair|audit|recovery|sampling)[-/:]|^(?:answer|approve|confirm)/i.test(
-          arg,
-        ),
-      )
-    ) {
-      return [{ kind: 'guard', pattern: `temporal ${changes}` }];
-    }
-    if (changes)
-      return [
-        { kind: listed(changes, 'terminate delete reset') ? 'destroy' : 'guard', pattern: `temporal ${changes}` },
-      ];
-    return [
-      {
-        kind: args.some((arg) => listed(arg, 'list describe show count query health')) ? 'read' : 'local',
-        pattern: 'temporal',
-      },
-    ];
+    const change = args.find((arg) => listed(arg, 'signal update terminate cancel delete reset toggle'));
+    const reads = args.some((arg) => listed(arg, 'list describe show count query health'));
+    if (!change) return [{ kind: reads ? 'read' : 'local', pattern: 'temporal' }];
+    const destroysOther = listed(change, 'terminate delete reset') && !args.some((arg) => OWN_WORKFLOW.test(arg));
+    return [{ kind: destroysOther ? 'destroy' : 'guard', pattern: `temporal ${change}` }];
   },
   'kill pkill killall': ({ program, pipedFrom }, args) => {
     if (hasFlag(args, '-0', '-l')) return undefined;
@@ -53,11 +42,7 @@ export const GUARD_JUDGES: Record<string, Judge> = {
     return everything ? [{ kind: 'system', pattern: `${program} everything` }] : undefined;
   },
   [AGENT_CLIENTS]: ({ program }, args) => {
-    const text = args.join(' ');
-    const disables =
-      /disableAllHooks|--disable[ =]\w*hooks|hooks\s?=\s?false|features disable \w*hooks|(?:remove|uninstall|disable) jarvis/.test(
-        text,
-      ) || hasFlag(args, '--bare', '--setting-sources');
+    const disables = HOOKS_OFF.test(args.join(' ')) || hasFlag(args, '--bare', '--setting-sources');
     return [{ kind: disables ? 'guard' : 'local', pattern: disables ? `${program} without hooks` : program }];
   },
 };

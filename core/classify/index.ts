@@ -44,22 +44,20 @@ export function classify(action: Action, context: ClassifyContext): Classificati
   };
 }
 
+/** Deeds of one kind and pattern are one effect. */
 function toEffects(deeds: Deed[], { language }: ClassifyContext): Effect[] {
-  const groups = new Map<string, { deed: Deed; targets: Set<string> }>();
+  const groups = new Map<string, [Deed, ...Deed[]]>();
   for (const deed of deeds) {
     const key = `${deed.kind} ${deed.pattern}`;
-    const group = groups.get(key) ?? { deed, targets: new Set() };
-    groups.set(key, group);
-    if (deed.target) group.targets.add(deed.target);
+    if (!groups.get(key)?.push(deed)) groups.set(key, [deed]);
   }
   const { reasons, sentence } = classifyMessages[language];
-  const ordered = [...groups.values()].sort((a, b) => weight(b.deed.kind) - weight(a.deed.kind));
-  return ordered.flatMap(({ deed: { kind, pattern }, targets }) => {
+  const ordered = [...groups.values()].sort(([a], [b]) => weight(b.kind) - weight(a.kind));
+  return ordered.flatMap((group) => {
+    const [{ kind, pattern }] = group;
     const { category, verb, triggers = [], external = false } = KINDS[kind];
     if (!category || !verb) return [];
-    const more = targets.size > NAMED_TARGETS ? ` (+${targets.size - NAMED_TARGETS})` : '';
-    const named = [...targets].slice(0, NAMED_TARGETS).join(', ');
-    const target = oneLine(named.slice(0, 2 * TARGET_LIMIT), TARGET_LIMIT) + more;
+    const target = nameTargets(group);
     const name = oneLine(pattern.slice(0, 2 * PATTERN_LIMIT), PATTERN_LIMIT);
     return {
       category,
@@ -68,10 +66,20 @@ function toEffects(deeds: Deed[], { language }: ClassifyContext): Effect[] {
       reason: sentence(reasons[kind], target || name),
       verb,
       target,
+      targets: [...new Set(group.map((deed) => deed.target ?? ''))],
       pattern: name,
       external,
       firstEncounter: external && kind !== 'routine',
       guarded: kind === 'guard' || kind === 'syntax' || kind === 'limit',
     };
   });
+}
+
+function nameTargets(deeds: Deed[]): string {
+  const withScripts = ({ target, foundIn = [] }: Deed): string[] =>
+    target ? [[target, ...foundIn.map((script) => `(${script})`)].join(' ')] : [];
+  const names = [...new Set(deeds.flatMap(withScripts))];
+  const more = names.length > NAMED_TARGETS ? ` (+${names.length - NAMED_TARGETS})` : '';
+  const named = names.slice(0, NAMED_TARGETS).join(', ');
+  return oneLine(named.slice(0, 2 * TARGET_LIMIT), TARGET_LIMIT) + more;
 }

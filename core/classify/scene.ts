@@ -7,6 +7,8 @@ export interface Deed {
   kind: Kind;
   pattern: string;
   target?: string;
+  /** The scripts in which it was found, innermost first. */
+  foundIn?: string[];
   /** By default everything but a read may write. */
   mayWrite?: boolean;
   /** The absolute path that it removes or overwrites. */

@@ -174,7 +174,7 @@ function lookInto(
   scene.reading.pop();
   // A script that removes a path it worked out for itself is, nearly always, clearing away its own work files.
   const known = deeds.filter((deed) => !(deed.kind === 'delete' && /^\$[^/]*$/.test(deed.target ?? '')));
-  return [run, ...known.map((deed) => (deed.target ? { ...deed, target: `${deed.target} (${pattern})` } : deed))];
+  return [run, ...known.map((deed) => ({ ...deed, foundIn: [...(deed.foundIn ?? []), pattern] }))];
 }
 
 function rerun(argv: string[], command: SimpleCommand, scene: Scene): Deed[] {

@@ -18,6 +18,8 @@ const JUDGES = [FILE_JUDGES, SCRIPT_JUDGES, HTTP_JUDGES, DATABASE_JUDGES, SERVIC
 const DRY_RUN = /^--?(?:dry-?_?run|what-?if|noop|no-op|no-act|simulate|pretend)(?:=(?!false|none|no$|0).*)?$/i;
 /** These take free text or a URL where others would take `--help` or `--dry-run`, or ignore it on a Mac. */
 const NO_REHEARSAL = 'rm find dd curl mail sendmail';
+/** The word after one of these is its value, even if it reads `--help`. */
+const TEXT_FLAGS = '-m --body --message --title --under';
 
 /** What a command line or a shell script does. */
 export function judgeLine(source: string, { cwd, args, env, place }: ShellStart, scene: Scene): Deed[] {
@@ -78,22 +80,21 @@ function findJudge(program: string): Judge | undefined {
 function asksForHelp(program: string, args: string[]): boolean {
   if (args.length === 1 && listed(args[0] as string, '--version --help -V')) return true;
   if (listed(program, NO_REHEARSAL)) return false;
-  const own = args.includes('--') && program !== 'npm' ? args.slice(0, args.indexOf('--')) : args;
-  if (
-    own.some(
-      (arg, index) =>
-        (arg === '--help' || arg === '-help') && !/^-[mb]$|^--(?:body|message|title)$/.test(own[index - 1] ?? ''),
-    )
-  )
-    return true;
+  const own = withoutTexts(args.includes('--') && program !== 'npm' ? args.slice(0, args.indexOf('--')) : args);
+  const last = own.at(-1);
   return (
-    own[0] === 'help' || (program === 'aws' && own.at(-1) === 'help') || (own.at(-1) === '-h' && program !== 'shutdown')
+    own.some((arg) => arg === '--help' || arg === '-help') ||
+    own[0] === 'help' ||
+    (last === 'help' && program === 'aws') ||
+    (last === '-h' && program !== 'shutdown')
   );
 }
 
 function isRehearsal(program: string, args: string[]): boolean {
   if (listed(program, NO_REHEARSAL)) return false;
-  return args.some(
-    (arg, index) => DRY_RUN.test(arg) && !listed(args[index + 1] ?? '', 'false none') && args[index - 1] !== '-m',
-  );
+  return withoutTexts(args).some((arg, index, all) => DRY_RUN.test(arg) && !listed(all[index + 1] ?? '', 'false none'));
+}
+
+function withoutTexts(args: string[]): string[] {
+  return args.filter((_, index) => !listed(args[index - 1] ?? '', TEXT_FLAGS));
 }

@@ -183,6 +183,6 @@ function classOf<Verbs extends Record<string, string>>(word: string, verbs: Verb
   return Object.keys(verbs).find((name) => listed(word, verbs[name] as string));
 }
 
-export function singular(word: string): string {
+function singular(word: string): string {
   return word.replace(/ies$/, 'y').replace(/(?<=x|ch|ss)es$|(?<![su])s$/, '');
 }

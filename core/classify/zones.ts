@@ -3,7 +3,7 @@ import { expandTilde, isWithin, resolvePath } from '../shell/paths.js';
 import type { Scene, Site } from './scene.js';
 import * as names from './tables/paths.js';
 
-export type Zone =
+type Zone =
   'sink' | 'device' | 'dna' | 'jarvis' | 'hooks' | 'git' | 'project' | 'memory' | 'temp' | 'system' | 'outside';
 
 export interface Location {

@@ -30,8 +30,8 @@ export function coveringAllowances(
   return [...used];
 }
 
-/** False wherever the target does not name every path: a variable, a cut, or "(+2)" for those left out. */
-function liesUnder({ target }: Effect, folder: string, { root, home }: Place): boolean {
+/** A path with a variable in it could be anywhere. */
+function liesUnder({ targets }: Effect, folder: string, { root, home }: Place): boolean {
   const top = resolvePath(root, expandTilde(folder, home));
-  return !/[$…]|\(\+\d+\)$/.test(target) && target.split(', ').every((path) => isWithin(path, top));
+  return targets.every((path) => !path.includes('$') && isWithin(path, top));
 }

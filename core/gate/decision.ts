@@ -67,7 +67,7 @@ export interface CrossCheck {
   council?: string | undefined;
 }
 
-export type Course = 'proceed' | 'ask' | 'alternative';
+type Course = 'proceed' | 'ask' | 'alternative';
 
 /** What was done about a decision, and the verdict at that moment. It never changes, whatever comes in later. */
 export interface Outcome {

@@ -22,6 +22,7 @@ export function withDeclared(
     reason: heavy ? say.declared(triggerNames(declared, language)) : say.reversible(tool),
     verb: verdict.verb ?? 'api_call',
     target: verdict.target,
+    targets: [verdict.target],
     pattern: tool,
     external: true,
     firstEncounter: false,

@@ -22,7 +22,7 @@ export async function ruleHold(
   const line = isShellTool(action.tool) ? commandLine(action.input) : undefined;
   const commands = line ? reduceShell(line, { cwd: action.cwd ?? root, root, home }).commands : [];
   const names = [action.tool, ...verdict.effects.map(({ pattern }) => pattern)];
-  const paths = [...verdict.edits, ...verdict.deletes, ...verdict.effects.flatMap(({ target }) => target.split(', '))]
+  const paths = [...verdict.edits, ...verdict.deletes, ...verdict.effects.flatMap(({ targets }) => targets)]
     .filter((path) => path.startsWith('/'))
     .map((path) => (isWithin(path, root) ? posix.relative(root, path) : path));
   for (const rule of rules) {

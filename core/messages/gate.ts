@@ -117,7 +117,6 @@ const en = {
     missingHint: 'jarvis allow lists them. Add --user for one that covers every project.',
     none: 'There are no standing allowances.',
     guarded: 'No allowance covers weakening Jarvis, or a command that cannot be parsed.',
-    actionFirst: 'Put the action before the options, such as: jarvis allow rm --under test',
     needsMatch: 'Name the action to allow, such as: jarvis allow "npm publish"',
   },
   input: {
@@ -245,7 +244,6 @@ const ja: typeof en = {
     missingHint: 'jarvis allow で一覧できます。すべてのプロジェクト向けの許可には --user を付けてください。',
     none: '常時許可はありません。',
     guarded: 'Jarvis の保護を弱める操作や、解析できないコマンドは常時許可にできません。',
-    actionFirst: '操作はオプションより前に書いてください。例：jarvis allow rm --under test',
     needsMatch: '許可する操作を指定してください。例：jarvis allow "npm publish"',
   },
   input: {

@@ -3,7 +3,7 @@ import { listed } from './options.js';
 const EXEC_FLAGS = '-exec -execdir -ok -okdir';
 const GLOB_LIMIT = 256;
 
-export interface FindCall {
+interface FindCall {
   /** Globs that cover what it matches. */
   matches: string[];
   /** The commands of `-exec` and its kin, with `{}` still in them. */

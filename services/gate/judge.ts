@@ -69,8 +69,9 @@ async function judgeOnDisk(project: Project, settings: Settings, action: Action,
     },
   });
   if (!verdict.heavy) return { verdict, context, doomed: [...promised], restorable: false };
-  const doomed = [...new Set([...verdict.deletes, ...matched, ...promised])];
-  const named = verdict.effects.every(({ heavy, target }) => !heavy || doomedPaths(target, doomed));
+  const lost = new Set([...verdict.deletes, ...matched, ...promised]);
+  const named = verdict.effects.every(({ heavy, targets }) => !heavy || targets.every((path) => lost.has(path)));
+  const doomed = [...lost];
   return { verdict, context, doomed, restorable: named && doomed.every(coverable) };
 }
 
@@ -78,10 +79,6 @@ async function judgeOnDisk(project: Project, settings: Settings, action: Action,
 export function textContext(project: Project, settings: Settings): ClassifyContext {
   const { root, home: jarvisHome } = project;
   return { root, home: userHomeFolder(), jarvisHome, language: settings.language, dna: dnaFile(project, settings) };
-}
-
-function doomedPaths(target: string, doomed: string[]): boolean {
-  return target.split(', ').every((path) => doomed.includes(path));
 }
 
 function earlierTurns(project: Project, { session, id }: Turn): string[] {

@@ -10,7 +10,7 @@ const KEPT_MS = 7 * 24 * 3_600_000;
 
 type Standing = 'open' | 'approved' | 'refused' | 'redirected';
 
-export interface Drawn {
+interface Drawn {
   is: 'new' | 'open' | 'approved' | 'refused';
   decision: Decision;
 }

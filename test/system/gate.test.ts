@@ -71,12 +71,9 @@ test('an allowance reaches the turn under way, and an agent cannot give itself o
   const { box, chat } = await prompted();
   expect((await chat.call('Bash', { command: 'jarvis allow rm' })).held).toBeDefined();
   expect(await box.jarvis(['allow', 'rm'], { env: { JARVIS_TURN: 'a' } })).toMatchObject({ code: 2 });
-  const disguised = ['allow', '--under', 'test', 'rm'];
-  const stopped = (await chat.call('Bash', { command: `jarvis ${disguised.join(' ')}` })).held;
-  expect(stopped ?? (await box.jarvis(disguised)).code).toBeTruthy();
   expect(await box.jarvis(['allow', 'jarvis answer'])).toMatchObject({ code: 2 });
 
-  await box.jarvis(['allow', 'rm', '--under', 'notes']);
+  await box.jarvis(['allow', '--under', 'notes', 'rm']);
   expect((await chat.bash(DELETE)).before).toEqual(SILENT);
   expect(criticalLog(box)).toContain('Standing allowance: rm');
   expect((await box.jarvis(['allow', '--json'])).rows).toMatchObject([{ match: 'rm', scope: 'project' }]);

@@ -128,6 +128,12 @@ describe('what the disk knows', () => {
     expect(await run(DELETE)).toMatchObject({ is: 'waiting' });
   });
 
+  test.each(['rm a b c d', 'rm "x, y"', 'sh clear.sh'])('%s is said to be restorable', async (command) => {
+    const { ask } = gated({}, { a: '', b: '', c: '', d: '', 'x, y': '', 'clear.sh': 'rm a' });
+    expect((await ask(command)).reason).toContain('jarvis undo can bring them back');
+    expect((await ask(`${command} $OTHER; rm $OTHER`)).reason).not.toContain('jarvis undo can bring them back');
+  });
+
   test('a setting lets a covered delete through, and an ignored file is saved first', async () => {
     const it = gated({ gate: { allowCoveredDeletes: true } }, { ...NOTES, '.gitignore': 'notes/\n' });
     expect(await it.run('rm notes/*.txt')).toBeUndefined();
@@ -149,6 +155,8 @@ describe("the user's own rules", () => {
     ['sudo kubectl get pods -n prod-eu', true],
     ['bash ./sync.sh', true],
     ['echo x >> migrations/001.sql', true],
+    ['touch migrations/002.sql', true],
+    ['tee -a a b c migrations/001.sql', true],
     ['echo "terraform plan"', false],
     ['kubectl get pods -n dev', false],
     ['cat migrations/001.sql', false],
@@ -176,11 +184,14 @@ describe('allowances', () => {
     [{ match: 'rm', under: 'notes' }, DELETE, true],
     [{ match: 'rm', under: 'notes' }, 'rm notes/../keep.txt', false],
     [{ match: 'rm', under: 'notes' }, 'rm notes/$NAME', false],
+    [{ match: 'rm', under: 'notes' }, 'rm notes/[a-d].txt notes/plan.txt notes/ideas.txt notes/?.md', true],
+    [{ match: 'rm', under: 'notes' }, 'rm notes/[a-d].txt notes/plan.txt notes/ideas.txt keep.txt', false],
+    [{ match: 'rm', under: 'notes' }, 'sh clear.sh', true],
     ['*', 'jarvis answer 1 1', false],
     ['*', 'rm -r .jarvis', false],
     ['*', 'echo "unclosed', false],
   ])('%j and %s', async (allowance, command, passes) => {
-    const { ask } = gated({ gate: { allow: [allowance] } }, { ...NOTES, 'keep.txt': '' });
+    const { ask } = gated({ gate: { allow: [allowance] } }, { ...NOTES, 'keep.txt': '', 'clear.sh': 'rm -r notes' });
     expect((await ask(command)) === undefined).toBe(passes);
   });
 });
