@@ -1,9 +1,9 @@
 import { listed } from '../shell/options.js';
 import { heaviest, type Kind } from './kinds.js';
+import { SENSES, type Sense } from './tables/senses.js';
 import { CODE_WORK, DOUBTFUL_VERBS, JAPANESE, OBJECTS, REPORTS, SURE_VERBS } from './tables/vocabulary.js';
 
 type VerbClass = keyof typeof SURE_VERBS | keyof typeof DOUBTFUL_VERBS;
-type Has = (group: keyof typeof OBJECTS) => boolean;
 
 const NAME_LIMIT = 300;
 const PREPOSITIONS = 'to from by for with in on of as';
@@ -54,107 +54,27 @@ function judgeClause(clause: string[], all: string[], service: boolean): Kind | 
   const found = findVerb(head);
   if (!found) return undefined;
   const [verb, verbClass] = found;
-  const nouns = (head.length > 1 ? head : all).filter((word) => word !== verb).map(singular);
-  const has: Has = (group) => nouns.some((noun) => listed(noun, OBJECTS[group]));
-  const light = service ? (has('routine') ? 'routine' : 'external') : 'local';
-  if (!service && isHarmlessName(verb, nouns, has)) return verbClass === 'read' ? 'read' : light;
-  const drafts =
-    (nouns.includes('draft') || (verb === 'create' && nouns.includes('pending'))) &&
-    !listed(verb, 'send publish submit finalize');
-  switch (verbClass) {
-    case 'read':
-      return 'read';
-    case 'delete':
-      if (nouns.length > 0 && listed(nouns.at(-1) as string, OBJECTS.slight) && !has('data')) return light;
-      return has('payment') ? 'charge' : has('access') ? 'cancel' : service ? 'destroy' : 'wipe';
-    case 'remove':
-      if (has('slight')) return light;
-      return service ? (has('access') ? 'cancel' : 'destroy') : has('data') ? 'wipe' : light;
-    case 'cancel':
-      if (has('commitment')) return 'venture';
-      if (has('payment') || has('purchase')) return 'charge';
-      return service && !nouns.some((noun) => listed(noun, 'job run build task workflow query')) ? 'cancel' : light;
-    case 'create':
-    case 'change':
-      return drafts && service ? 'draft' : (judgeObject(verb, verbClass, nouns, has, service) ?? light);
-    case 'send':
-      if (drafts) return service ? 'draft' : light;
-      if (has('payment') || nouns.some((noun) => listed(noun, 'money fund transaction sms eth btc token')))
-        return 'charge';
-      if (nouns.some((noun) => listed(noun, 'key keystroke input signal tool function method api'))) return light;
-      return service || isVerb(verb) || listed(verb, 'invite tweet toot') || has('message') ? 'send' : light;
-    default:
-      if (verb === 'transfer' && (has('access') || nouns.includes('repository'))) return 'share';
-      if (
-        listed(verb, 'capture swap order book wire reserve subscribe rollback checkout') &&
-        !service &&
-        !has('payment') &&
-        !has('data')
-      )
-        return light;
-      if (
-        listed(verb, 'capture transfer checkout subscribe') &&
-        nouns.some((noun) =>
-          listed(noun, 'screenshot screen file image issue branch commit pr pull git event topic resource'),
-        )
-      )
-        return light;
-      return verbClass === 'deploy' && nouns.some((noun) => listed(noun, 'local preview')) ? light : verbClass;
-  }
+  const verbNames = [verb, `@${verbClass}`, '*'];
+  const objects = (head.length > 1 ? head : all).filter((word) => word !== verb).map(namesOf);
+  const objectNames = objects.flat();
+  const any = (names: string[] = [], list = ''): boolean => names.some((name) => listed(name, list));
+  const fits = (row: Sense): boolean =>
+    row.only !== (service ? 'local' : 'service') &&
+    any(verbNames, row.verbs) &&
+    !any(verbNames, row.except) &&
+    (!row.objects || any(objectNames, row.objects)) &&
+    (!row.last || any(objects.at(-1), row.last)) &&
+    !any(objectNames, row.unless);
+  const kind = SENSES.find(fits)?.kind ?? 'light';
+  if (kind !== 'light') return kind;
+  if (!service) return 'local';
+  return objectNames.includes('@routine') ? 'routine' : 'external';
 }
 
-/** `share_price.py` and `release-build` are nouns, and `drop_duplicates.py` works on values in memory. */
-function isHarmlessName(verb: string, nouns: string[], has: Has): boolean {
-  const any = (list: string): boolean => nouns.some((noun) => listed(noun, list));
-  if (any('dry')) return true;
-  if (listed(verb, 'drop truncate')) return any('duplicate text string null outlier') && !has('data');
-  if (verb === 'release') return any('build check');
-  const valuable =
-    has('payment') ||
-    has('purchase') ||
-    has('data') ||
-    has('access') ||
-    any('all card fund money stock coin token file');
-  return listed(verb, 'transfer charge trade share bill stake bid') && nouns.length > 0 && !valuable;
-}
-
-function judgeObject(
-  verb: string,
-  verbClass: VerbClass,
-  nouns: string[],
-  has: Has,
-  service: boolean,
-): Kind | undefined {
-  const creates = verbClass === 'create' || listed(verb, 'schedule trigger execute push deliver dispatch');
-  const any = (list: string): boolean => nouns.some((noun) => listed(noun, list));
-  if (
-    listed(verb, 'mark archive trash rename copy upload import sync save seed') ||
-    any('label note tag template reaction webhook')
-  )
-    return undefined;
-  if (has('commitment') && listed(verb, 'sign accept close execute finalize')) return 'venture';
-  if (has('payment') && (service || creates)) return 'charge';
-  if (has('purchase') && (service || verb === 'place')) return 'spend';
-  if (any('domain') && listed(verb, 'register renew')) return 'spend';
-  if (any('plan') && listed(verb, 'upgrade downgrade change')) return 'spend';
-  if (
-    has('machine') &&
-    listed(verb, service ? 'create launch provision run resize scale upgrade' : 'create launch provision resize')
-  )
-    return 'spend';
-  if (any('prod production') && listed(verb, 'migrate seed push sync apply restart stop restore update scale rotate'))
-    return 'deploy';
-  if (verb === 'restore' && has('data')) return 'wipe';
-  if (!service) return undefined;
-  if (has('access') || (verb === 'make' && any('public'))) return 'share';
-  if (has('message') && creates) return 'send';
-  if (has('release') && creates) return 'publish';
-  if (listed(verb, 'merge approve') && any('pull pr mr request')) return 'publish';
-  if (verb === 'close' && any('account')) return 'venture';
-  if (listed(verb, 'stop reboot restart') && (has('machine') || any('service app'))) return 'deploy';
-  return listed(verb, 'rotate disable') && any('key secret credential token user account password')
-    ? 'cancel'
-    : undefined;
+/** The names by which a row of the table may mean a noun. */
+function namesOf(word: string): string[] {
+  const noun = singular(word);
+  return [noun, '*', ...Object.entries(OBJECTS).flatMap(([group, nouns]) => (listed(noun, nouns) ? `@${group}` : []))];
 }
 
 function findVerb(words: string[]): [string, VerbClass] | undefined {
