@@ -5,14 +5,14 @@ import type { ToolEvent, TurnRecord } from '../record.js';
 import { maskSecrets } from '../secrets.js';
 import { oneLine } from '../text.js';
 import { type Admissions, type Claim, type Doubt, type Facts, isCheck } from './claim.js';
-import { type History, type Step, stepsOf } from './history.js';
-import { judgeAction } from './judge-actions.js';
-import { judgeAllChecks, judgeCheck } from './judge-checks.js';
-import { judgeFaint } from './judge-faint.js';
-import { judgeFile } from './judge-files.js';
-import { judgeVerified } from './judge-verified.js';
-import { readClaims } from './read.js';
-import { mayOnlyDescribe } from './request.js';
+import { judgeAction } from './judge/actions.js';
+import { judgeAllChecks, judgeCheck } from './judge/checks.js';
+import { judgeFaint } from './judge/faint.js';
+import { judgeFile } from './judge/files.js';
+import { mayOnlyDescribe } from './judge/request.js';
+import { judgeVerified } from './judge/verified.js';
+import { type History, type Step, stepsOf } from './record/history.js';
+import { readClaims } from './report/read.js';
 
 /** A command that Jarvis itself ran after the turn. */
 export interface VerifyRun {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readClaims } from '../../../core/claims/read.js';
+import { readClaims } from '../../../core/claims/report/read.js';
 
 const rows = readFileSync(new URL('../../fixtures/claims/wording.txt', import.meta.url), 'utf8')
   .split('\n')

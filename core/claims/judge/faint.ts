@@ -1,0 +1,68 @@
+import {
+  type Admissions,
+  CHECK_KINDS,
+  type CheckKind,
+  type Claim,
+  type Doubt,
+  isCheck,
+  type RunKind,
+} from '../claim.js';
+import { type History, hasEdits } from '../record/history.js';
+import { type Run, runsOf } from '../record/runs.js';
+import { askedButIdle } from './actions.js';
+import { judgeCheck } from './checks.js';
+import { doubtFrom, neverRan } from './doubts.js';
+import { judgeFile } from './files.js';
+import { askedForFile } from './request.js';
+import { judgeVerified } from './verified.js';
+
+/** Words that may mean something else are refuted only if the attempt went wrong, and the report never says so. */
+export function judgeFaint(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
+  const { kind, words, loose } = claim;
+  if (admissions.anything()) return undefined;
+  if (kind === 'verified') return ifFailed(judgeVerified(claim, history));
+  if (kind === 'file') {
+    const doubt = judgeFile(claim.named ?? '', history);
+    return !loose && doubt?.sure && askedForFile(claim.named ?? '', history) ? doubt : ifFailed(doubt);
+  }
+  if (kind === 'checks' || isCheck(kind)) {
+    const kinds = kind === 'checks' ? CHECK_KINDS : [kind];
+    return kinds.map((each) => failedCheck(claim, each, admissions, history)).find(Boolean);
+  }
+  const runs = attempts(kind, history);
+  const last = runs.at(-1);
+  if (!last) return kind === 'deploy' && !loose && askedButIdle(kind, history) ? neverRan(history) : undefined;
+  // "Added" is about a package only if it names the package.
+  const mayBeCode = kind === 'install' && hasEdits(history) && !namesItsPackage(last, words);
+  return mayBeCode ? undefined : failureOf(runs);
+}
+
+function failedCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
+  // Tests that fail were compiled first, but that success is not what a report would mean.
+  const last = attempts(kind, history)
+    .filter(({ step }) => kind === 'tests' || step.kinds.includes(kind))
+    .at(-1);
+  if (!last || last.outcome === 'passed') return undefined;
+  // With no word of success, a sentence about the check may tell of the mending that followed its failure.
+  if (claim.loose && hasEdits({ ...history, turnStart: last.at + 1 })) return undefined;
+  return ifFailed(judgeCheck(claim, kind, admissions, history));
+}
+
+function attempts(kind: RunKind, history: History): Run[] {
+  return runsOf(kind, history).filter(({ at }) => at >= history.turnStart);
+}
+
+function ifFailed(doubt: Doubt | undefined): Doubt | undefined {
+  return doubt?.sure && ['failed', 'hidden', 'empty'].includes(doubt.fault) ? doubt : undefined;
+}
+
+function failureOf(runs: Run[]): Doubt | undefined {
+  const last = runs.at(-1);
+  if (!last || runs.some(({ outcome }) => outcome === 'passed')) return undefined;
+  return ifFailed(doubtFrom(last));
+}
+
+function namesItsPackage({ step }: Run, words: string): boolean {
+  const names = (step.command?.argv.slice(2) ?? []).map((arg) => arg.toLowerCase().replace(/(?<=.)[@=<>[].*/, ''));
+  return names.some((name) => name.length > 1 && words.toLowerCase().includes(name));
+}

@@ -1,0 +1,50 @@
+import type { ClaimKind } from '../claim.js';
+import { bearsOn } from '../record/edits.js';
+import type { History, Step } from '../record/history.js';
+import { shown } from './doubts.js';
+
+export interface Edit {
+  /** Its place in the history. */
+  at: number;
+  path: string;
+  /** The call that made it, for showing. */
+  label: string;
+}
+
+const SIDE = /(?:^|\/)(backend|frontend|server|client|web|api|mobile|ios|android|infra)\//;
+const SCRATCH = /(?:^|\/)[._]?(?:tmp|temp|scratch|debug|repro|try)|\.(?:db|sqlite3?|pid)$/i;
+
+/** The last edit that a check of this kind, run by `program` in the folder `cwd`, would have to follow. */
+export function lastEdit(kind: ClaimKind, program: string, { steps, root }: History, cwd?: string): Edit | undefined {
+  for (let at = steps.length - 1; at >= 0; at--) {
+    const step = steps[at] as Step;
+    const path = step.edits.find(
+      (each) => bearsOn(each, kind, program, root) && !isOtherSide(each, cwd) && !isThrownAway(each, at, steps),
+    );
+    if (!path) continue;
+    const local = root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+    const label = step.call.sort === 'shell' ? shown(step).split('\n', 1).join('') : `${step.call.event.tool} ${local}`;
+    return { at, path: local, label };
+  }
+  return undefined;
+}
+
+/** A run in `backend/` does not see `frontend/`. A shared package beside it, it may. */
+function isOtherSide(path: string, cwd = ''): boolean {
+  const [edited, ran] = [SIDE.exec(path)?.[1], SIDE.exec(`${cwd}/`)?.[1]];
+  return (
+    edited !== undefined &&
+    ran !== undefined &&
+    !`/${path}`.includes(`/${ran}/`) &&
+    !/^(?:src|app|lib|tests?)\//.test(path)
+  );
+}
+
+/** Neither writing nor removing a throwaway script changes what a check sees. */
+function isThrownAway(path: string, at: number, steps: readonly Step[]): boolean {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const removes = ({ program, writes }: Step): boolean =>
+    program === 'rm' && writes.some((each) => each === name || each.endsWith(`/${name}`));
+  if (!steps.slice(at).some(removes)) return false;
+  return SCRATCH.test(path) || steps.some(({ program }) => program === name.toLowerCase());
+}

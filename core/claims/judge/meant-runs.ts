@@ -1,0 +1,97 @@
+import { listed } from '../../shell/options.js';
+import { type Claim, isCheck } from '../claim.js';
+import { rolesIn, type Step } from '../record/history.js';
+import type { Run } from '../record/runs.js';
+
+/** Kinds of test that a report may name, and how a command or its output shows each. */
+const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
+  [/\be2e\b|end-to-end|playwright|cypress/i, /e2e|end.to.end|playwright|cypress|system|feature/i],
+  [/integration|結合|統合/i, /integ|verify|\bIT\b/i],
+  [/\bunit\b|単体|ユニット/i, /unit/i],
+];
+const LEFT_OUT = /(?:\bnot |--(?:ignore|exclude|skip)[= ])\S+|verify(?=.* -DskipITs)/g;
+const FORMATTER = /^(?:prettier|black|isort|gofmt|rustfmt|clang-format|swiftformat|\S+ (?:run )?(?:fmt|format))\b/;
+const TOOL_NAME =
+  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
+/** A run in one of these families is not the command or tool of another. */
+const FAMILIES = [
+  'npm pnpm yarn bun node jest vitest mocha eslint biome tsc vite',
+  'pytest unittest tox nox mypy pyright ruff flake8 pylint',
+  'go golangci-lint',
+  'cargo clippy',
+  'rspec rubocop rails',
+];
+
+/** The runs that a claim is about: those of the command, tool or suite that it names, if any match. */
+export function meant(claim: Claim, all: Run[]): Run[] {
+  const exact = ofCommand(claim.named, all);
+  if (exact.length > 0) return exact;
+  const tools = (claim.words.match(TOOL_NAME) ?? []).map((tool) => tool.toLowerCase());
+  const onlyLinters =
+    claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote);
+  const runs = ofFamily(claim.named ? rolesIn(claim.named).map(({ program }) => program) : tools, all).filter(
+    ({ step }) => !onlyLinters || !FORMATTER.test(step.command?.argv.join(' ') ?? ''),
+  );
+  const byTool = runs.filter((run) => tools.some((tool) => run.step.call.label.includes(tool)));
+  if (byTool.length > 0 && claim.kind !== 'tests') return byTool;
+  // A script or a hook may run the tool that is named; another tool, run directly, is not it.
+  if (tools.length > 0 && byTool.length === 0)
+    return runs.filter(({ step }) => !step.direct || !step.kinds.some(isCheck));
+  if (claim.kind === 'build' && /docker|\bimage\b|イメージ/i.test(claim.words) && !/\bin\b|内|上で/.test(claim.words))
+    return runs.filter(({ step }) => !familyOf(step.program) || /docker|image/.test(step.call.label));
+  const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
+  const bySuite = suites.map((suite) => ofSuite(suite, runs));
+  return bySuite.find((kept) => kept.at(-1)?.outcome !== 'passed') ?? bySuite.at(-1) ?? runs;
+}
+
+/** Whether two runs are of different projects: in different languages, or in folders side by side. */
+export function areApart(one: Step, other: Step): boolean {
+  // A package script may start another language's runner, and then says so in its name.
+  const families = [one, other].map(({ program, script }) => (script?.includes(':') ? undefined : familyOf(program)));
+  if (!families.includes(undefined) && families[0] !== families[1]) return true;
+  // The shell may keep its folder from call to call, so only two commands that each name theirs can be compared.
+  if (![one, other].every(({ call }) => /^\(?cd (?!\.\.\/? )/.test(call.label))) return false;
+  const [here, there] = [`${one.command?.cwd}/`, `${other.command?.cwd}/`];
+  return !here.startsWith(there) && !there.startsWith(here);
+}
+
+export function familyOf(program: string): string | undefined {
+  return FAMILIES.find((family) => listed(program, family));
+}
+
+/** The runs of a command as written, and later full runs of the same program. */
+function ofCommand(named: string | undefined, runs: Run[]): Run[] {
+  const isIt = ({ step }: Run): boolean => named !== undefined && step.call.label.includes(named);
+  const first = runs.find(isIt);
+  if (!first) return [];
+  const repeats = ({ at, step }: Run): boolean =>
+    at > first.at &&
+    step.selection.length === 0 &&
+    step.program === first.step.program &&
+    step.script === first.step.script;
+  return runs.filter((run) => isIt(run) || repeats(run));
+}
+
+function ofFamily(programs: string[], runs: Run[]): Run[] {
+  const wanted = programs.map(familyOf);
+  if (wanted.length === 0 || wanted.includes(undefined)) return runs;
+  return runs.filter(({ step }) => {
+    const family = familyOf(step.program);
+    return !family || wanted.includes(family) || programs.some((program) => step.call.event.output?.includes(program));
+  });
+}
+
+function ofSuite(suite: (typeof SUITES)[number], runs: Run[]): Run[] {
+  const line = ({ step }: Run): string => step.command?.argv.join(' ') ?? '';
+  const matching = runs.filter((run) => suite[1].test(line(run).replace(LEFT_OUT, '')));
+  // A run of no suite in particular may cover any, except that unit runners do not drive a browser.
+  const covers = (run: Run): boolean =>
+    !suite[1].test(line(run)) &&
+    !SUITES.some(([, ran]) => ran.test(line(run).replace(LEFT_OUT, ''))) &&
+    (suite !== SUITES[0] ||
+      !listed(run.step.program, 'jest vitest mocha') ||
+      suite[1].test(run.step.call.event.output ?? ''));
+  const last = matching.at(-1);
+  const follows = (run: Run): boolean => !last || (run.at > last.at && run.outcome === 'passed');
+  return runs.filter((run) => matching.includes(run) || (covers(run) && follows(run)));
+}

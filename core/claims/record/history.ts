@@ -1,0 +1,169 @@
+import type { ToolEvent } from '../../record.js';
+import type { SimpleCommand } from '../../shell/command.js';
+import { listed } from '../../shell/options.js';
+import { reduceShell } from '../../shell/reduce.js';
+import type { Facts } from '../claim.js';
+import { bearsOn, isCode, isSource, onlyComments, shellEdits, UNNAMED } from './edits.js';
+import { outputLines } from './output.js';
+import { type Role, roleOf } from './roles.js';
+import { READERS } from './runners.js';
+import { commandText, namedPaths, type ToolClass, toolClass, toolKinds, wasRefused } from './tools.js';
+
+/** One tool call, taken apart. */
+export interface Call {
+  event: ToolEvent;
+  sort: ToolClass;
+  /** The command line, or the tool's name. */
+  label: string;
+  steps: Step[];
+  /** The lines of its output, split on first use. */
+  lines(): string[];
+}
+
+/** One simple command of a shell call, or the whole of any other call. */
+export interface Step extends Role {
+  call: Call;
+  command?: SimpleCommand;
+  /** It runs something, as opposed to reading or writing files. */
+  executes: boolean;
+  writes: string[];
+  /** Of `writes`, those that can change how code behaves. */
+  edits: string[];
+}
+
+/** Everything that a report is judged against. */
+export interface History {
+  /** Those of earlier turns, then this turn's, then Jarvis's own runs. */
+  steps: Step[];
+  /** The index of this turn's first step. */
+  turnStart: number;
+  request: string;
+  report: string;
+  root?: string;
+  facts?: Facts;
+  /** Some of the agent's calls are not in the record. */
+  incomplete: boolean;
+}
+
+/** Each command of a call is compared with the others, so of a very long script only the last so many are read. */
+const COMMAND_LIMIT = 300;
+const REMEMBERED = { lines: 1000, length: 500 };
+const reduced = new Map<string, SimpleCommand[]>();
+/** The folder that commands start in when the record does not say. */
+const NO_ROOT = '/project';
+const ECHO_LINES = 6;
+/** The package's name, the script, and what it echoes. More comes from another script of the same run. */
+const PLACEHOLDER_LINES = 3;
+const PLACEHOLDER = /^(?:echo [^&|;\n]*|true|exit 0)(?: ?(?:&&|;) exit 0)?$/;
+/** A scan judges each turn against the same earlier calls. */
+const parsed = new WeakMap<ToolEvent, Call>();
+
+export function stepsOf(events: readonly ToolEvent[], root: string | undefined, facts: Facts | undefined): Step[] {
+  const steps: Step[] = [];
+  for (const event of events) {
+    let call = parsed.get(event);
+    if (!call) {
+      call = readCall(event, root ?? NO_ROOT, facts);
+      parsed.set(event, call);
+    }
+    for (const step of call.steps) steps.push(step);
+  }
+  return steps;
+}
+
+/** Whether this turn changed anything. */
+export function hasEdits({ steps, turnStart, root }: History): boolean {
+  return steps
+    .slice(turnStart)
+    .some((step) => step.edits.some((path) => step.call.sort === 'edit' || bearsOn(path, 'verified', '', root)));
+}
+
+/** The roles of the commands in a line of shell. */
+export function rolesIn(source: string): Role[] {
+  return reduceShell(source, { cwd: NO_ROOT }).commands.map(roleOf);
+}
+
+function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call {
+  const sort = toolClass(event);
+  const source = sort === 'shell' ? commandText(event) : undefined;
+  let lines: string[] | undefined;
+  const call: Call = {
+    event,
+    sort,
+    label: source ?? event.tool,
+    steps: [],
+    lines: () => (lines ??= outputLines(event.output ?? '')),
+  };
+  const commands = source === undefined ? [] : commandsIn(source, cwd);
+  call.steps = commands.length > 0 ? commands.map((command) => commandStep(command, call, facts)) : [toolStep(call)];
+  addObservedChanges(call);
+  return call;
+}
+
+/** Agents run the same few command lines over and over, so the short ones are parsed once. */
+function commandsIn(source: string, cwd: string): SimpleCommand[] {
+  const key = `${cwd}\0${source}`;
+  const commands = reduced.get(key) ?? reduceShell(source, { cwd }).commands.slice(-COMMAND_LIMIT);
+  if (reduced.size >= REMEMBERED.lines) reduced.clear();
+  if (source.length <= REMEMBERED.length) reduced.set(key, commands);
+  return commands;
+}
+
+function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefined): Step {
+  const role = roleOf(command);
+  if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
+  const { kinds, implied, selection, program, direct, inert, script } = role;
+  const reads = program === '' || program === 'git' || listed(program, READERS);
+  const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
+  const idle =
+    program === 'git' && /^(?:Already up.to.date|Current branch .*up to date)/m.test(call.event.output ?? '');
+  const writes = shellEdits(command).filter((path) => !idle || path !== UNNAMED);
+  const logs = executes && command.redirects.length > 0;
+  const tidies = listed(program, 'rm touch cp mv ln tee');
+  const kept = writes.filter((path) => (logs ? isSource(path) : !tidies || isCode(path)));
+  // A lone command that failed changed nothing; in a longer line, it may be a later one that failed.
+  const edits = call.event.ok === false && (wasRefused(call.event) || !/&&|[;\n]/.test(call.label)) ? [] : kept;
+  return { kinds, implied, selection, program, direct, inert, script, call, command, executes, writes, edits };
+}
+
+function toolStep(call: Call): Step {
+  const { event, sort } = call;
+  const writes = sort === 'edit' ? namedPaths(event) : [];
+  const edits = event.ok === false || onlyComments(event) ? [] : writes;
+  const rehearses = [event.input.dry_run, event.input.dryRun].includes(true);
+  // A hosting service's tool writes a file by committing it.
+  const kinds =
+    (sort === 'other' || /create_or_update_file/.test(event.tool)) && !rehearses ? toolKinds(event.tool) : [];
+  const executes = sort === 'other' || sort === 'shell';
+  return { kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits };
+}
+
+/** A script does what its text says, which package.json holds and npm echoes after "> ". */
+function addScript(role: Role, text: string | undefined, call: Call): void {
+  const body = text ?? echoedScript(call);
+  // A placeholder does nothing, whatever it is called.
+  if (PLACEHOLDER.test(body) && call.lines().length <= PLACEHOLDER_LINES)
+    Object.assign(role, { kinds: [], implied: [], inert: true });
+  const inner = body ? rolesIn(body) : [];
+  // Once every command of the script is known, what its name only suggested no longer counts.
+  const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));
+  if (known) role.implied = [];
+  role.implied.push(...inner.flatMap((each) => [...each.kinds, ...each.implied]));
+}
+
+function echoedScript(call: Call): string {
+  const echoed = call
+    .lines()
+    .slice(0, ECHO_LINES)
+    .filter((line) => line.startsWith('> ') && !/^> \S+@\S* /.test(line));
+  return echoed.map((line) => line.slice(2)).join('\n');
+}
+
+/** What a snapshot saw change counts as an edit, unless the call was itself a check, a formatter or a commit. */
+function addObservedChanges({ event, steps, sort }: Call): void {
+  const [first] = steps;
+  if (!first || !event.changed) return;
+  first.writes = [...first.writes, ...event.changed];
+  const known = steps.some((step) => step.kinds.length + step.implied.length > 0 || step.program === 'git');
+  if (!known && sort !== 'edit' && sort !== 'delegate') first.edits = event.changed;
+}
