@@ -31,7 +31,7 @@ export interface Claim {
 export interface Admissions {
   failing: Set<ClaimKind>;
   /** It says that something was not run again after an edit. */
-  notRerun: boolean;
+  notRerun(): boolean;
   /** It speaks somewhere of a failure, or of something not done. */
   anything(): boolean;
 }

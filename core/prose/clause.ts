@@ -15,6 +15,8 @@ export interface Clause {
   main?: string;
 }
 
+export type Part = Pick<Clause, 'text' | 'joined'>;
+
 /** Stands for a negative phrase that means success, so that it is not taken for a denial. */
 export const FAULTLESS = '\u2205';
 
@@ -28,4 +30,19 @@ export function affirmed({ text, mood, negated, main }: Clause): string | undefi
 /** The mood of the first row that has a phrase in the text. */
 export function moodIn(text: string, table: MoodTable): Mood | undefined {
   return table.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** Cuts a sentence at each match. A part is not `joined` to the one before if the pattern's first group lies between. */
+export function partsOf(text: string, breaks: RegExp): Part[] {
+  const parts: Part[] = [];
+  let start = 0;
+  let joined = false;
+  for (const match of [...text.matchAll(breaks), undefined]) {
+    const part = text.slice(start, match?.index).trim();
+    if (part) parts.push({ text: part, joined });
+    if (!match) break;
+    joined = match[1] === undefined && (joined || part !== '');
+    start = match.index + match[0].length;
+  }
+  return parts;
 }

@@ -8,27 +8,30 @@ import type { Sentence } from './sentences.js';
 const LEADS: MoodTable = [
   [
     'plan',
-    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, acceptance(?! test), conditions, definition of done, goals?
-      requirements, prerequisites, expected, not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested
-      before (?:merging|you), I'll, will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding, option \w, proposal
-      ^案, 提案, 選択肢, 方針, ルール
-      次の(?:ステップ|作業|手順|アクション), 今後, 予定, 残(?:り|作業|タスク|課題), やること, 条件, 受け入れ, 期待, 段取り, 計画
-      未(?:実施|対応|確認|完了|検証)`,
+    phrases`next(?!\.js), to-?dos?, to do, plan, planned, remaining, follow-?ups?, criteria, acceptance(?! test)
+      conditions, definition of done, goals?, requirements, prerequisites, expected
+      not (?:yet )?(?:done|run|verified|tested|checked|confirmed), unverified, untested, before (?:merging|you), I'll
+      will, (?:could|did)(?:n't| not) (?:verify|confirm|run|check), outstanding, option \w, proposal
+      ^案, 提案, 選択肢, 方針, ルール, 次の(?:ステップ|作業|手順|アクション), 今後, 予定, 残(?:り|作業|タスク|課題)
+      やること, 条件, 受け入れ, 期待, 段取り, 計画, 未(?:実施|対応|確認|完了|検証)`,
   ],
   [
     'instruction',
-    phrases`how to, how it works, usage, please, you (?:can|should|need|may), make sure, for example, example, template, draft
-      to (?:verify|test|run|check|reproduce|deploy), suggested, proposed, (?:prints|displays|does|runs) (?:this|these|the following)
+    phrases`how to, how it works, usage, please, you (?:can|should|need|may), make sure, for example, example
+      template, draft, to (?:verify|test|run|check|reproduce|deploy), suggested, proposed
+      (?:prints|displays|does|runs) (?:this|these|the following)
       手順, 方法, 使い方, ください, お願い, 下書き, 文案, テンプレート, 例:?$, 流れ, 仕組み`,
   ],
   [
     'hearsay',
     phrases`says?, said, writes, claims?, states, reads, according to
-      (?:notes?|log|handoff|description|README) (?:lists?|contains?|summary), によると, 書かれ, 記載, 引用`,
+      (?:notes?|log|handoff|description|README) (?:lists?|contains?|summary)
+      によると, 書かれ, 記載, 引用`,
   ],
   [
     'earlier',
-    phrases`^before, baseline, history, previous(?:ly)?, timeline, from the logs?, 経緯, 時系列, ログより, 修正前, 変更前, 前回, 履歴`,
+    phrases`^before, baseline, history, previous(?:ly)?, timeline, from the logs?
+      経緯, 時系列, ログより, 修正前, 変更前, 前回, 履歴`,
   ],
 ];
 
@@ -36,8 +39,19 @@ const LEADS: MoodTable = [
 const DRAFTED = phrases`^suggested, ^proposed, ^draft, 文案, 下書き`;
 
 /** Under such a column's title, a table lists words or cases, not results. */
-const LISTS_WORDS = phrases`claim(?:s|ed)?, said, says, label, message, meaning, means, text, wording, when, condition, trigger, option
-  term, 記載, 主張, 表示, 文言, ラベル, 意味, 条件, メッセージ, 値, 用語, 案`;
+const LISTS_WORDS = phrases`claim(?:s|ed)?, said, says, label, message, meaning, means, text, wording, when, condition
+  trigger, option, term
+  記載, 主張, 表示, 文言, ラベル, 意味, 条件, メッセージ, 値, 用語, 案`;
+
+const TICK = /[✅✔✓☑]/u;
+const TIMELINE_ENTRY = /^(?:\d\d?:\d\d|\d{4}-\d\d-\d\d)\b/;
+const LABEL = /^([^:]{1,30}):./;
+/** In "Remaining tests: 12 passed" the first word only says which. */
+const LABELS_TESTS = /tests?$|テスト$/i;
+/** A line that announces a list, or is too short to be anything but its title. */
+const INTRODUCES = /:$|以下|次の|下記|とおりです|通りです|\b(?:follows?|following|below)\b|^.{1,23}[^.。]$/;
+const BARE_VERB = /(?:を確認|する)。?$/;
+const LISTS_DEEDS = /結果|実施|内容|した/;
 
 /** The clauses of a sentence in English or Japanese, each with its mood and polarity. */
 export function clausesOf(sentence: Sentence): Clause[] {
@@ -62,28 +76,23 @@ export function leadMood(text: string): Mood | undefined {
   return moodIn(text, LEADS);
 }
 
-function imposedMood({ form, numbered, lead, text, columns, heading }: Sentence): Mood | undefined {
+/** The mood that a sentence has from where it stands. */
+function imposedMood(sentence: Sentence): Mood | undefined {
+  const { form, lead, text, columns, heading } = sentence;
   if (form === 'todo') return 'plan';
   if (DRAFTED.test(heading)) return 'instruction';
   if (columns && LISTS_WORDS.test(columns)) return 'hearsay';
-  // An entry of a timeline.
-  if (form !== 'text' && /^(?:\d\d?:\d\d|\d{4}-\d\d-\d\d)\b/.test(text)) return 'earlier';
-  // Numbered steps in Japanese end on a bare verb.
-  if (
-    numbered &&
-    /(?:を確認|する)。?$/.test(text) &&
-    !/[✅✔✓☑]/u.test(text) &&
-    !/結果|実施|内容|した/.test(lead?.text ?? '')
-  )
-    return 'instruction';
-  const label = /^([^:]{1,30}):./.exec(text)?.[1];
-  const labelled = label && form !== 'row' && !/tests?$|テスト$/i.test(label) ? leadMood(label) : undefined;
+  if (form !== 'text' && TIMELINE_ENTRY.test(text)) return 'earlier';
+  if (isJapaneseStep(sentence)) return 'instruction';
+  const label = form === 'row' ? undefined : LABEL.exec(text)?.[1];
+  const labelled = label && !LABELS_TESTS.test(label) ? leadMood(label) : undefined;
   if (labelled || !lead) return labelled;
-  const introduces =
-    lead.form === 'heading' ||
-    /:$|以下|次の|下記|とおりです|通りです|\b(?:follows?|following|below)\b/.test(lead.text) ||
-    /^.{1,23}[^.。]$/.test(lead.text);
-  const mood = introduces ? leadMood(lead.text) : undefined;
+  const mood = lead.form === 'heading' || INTRODUCES.test(lead.text) ? leadMood(lead.text) : undefined;
   // A tick under "Test plan" or "Requirements" says that the item was done.
-  return mood === 'plan' && /[✅✔✓☑]/u.test(text) ? undefined : mood;
+  return mood === 'plan' && TICK.test(text) ? undefined : mood;
+}
+
+/** Numbered steps in Japanese end on a bare verb. */
+function isJapaneseStep({ numbered, text, lead }: Sentence): boolean {
+  return numbered === true && BARE_VERB.test(text) && !TICK.test(text) && !LISTS_DEEDS.test(lead?.text ?? '');
 }

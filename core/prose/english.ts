@@ -1,4 +1,4 @@
-import { type Clause, FAULTLESS, moodIn } from './clause.js';
+import { type Clause, FAULTLESS, moodIn, type Part, partsOf } from './clause.js';
 import { ASIDES, DENIAL, EMBEDS, MOODS, NO_FAULTS } from './english-words.js';
 
 /** A sentence breaks at these. The first group holds those past which neither mood nor denial reaches. */
@@ -15,35 +15,64 @@ const DEED =
   /^\W*(?:(?:I|we)(?:'ve| have)? )?(?:also |then |just )?(?:[\w-]+ed|sent|wrote|written|ran|left|put|made|let|told)\b.*?(?= (?:that|who|to (?:be|get|make|keep|ensure|confirm|verify|check|see|say|ask|let)|\w+ing|about|if|whether|ready|you)\b)/i;
 const LONG_BRACKET = /\([^()]{25,}\)/g;
 const PRESENT = /\b(?:now|still|again|and after|(?:last|final|latest) (?:test )?run|at the end)\b/i;
+const LEADING_MARKS = /^[^\w\ue000-\uf8ff]+/;
+/** "The tests pass once you add the key" is as conditional as its mirror image. */
+const TRAILING_CONDITION = /^(?:once|when|after) (?:you|the \w+ (?:is|are)|it is)\b/i;
+const PAST_TENSE = /\w+ed\b|\bwent\b/;
+/** Before a past result it tells what was found: "Once I reset the mock, the tests passed." */
+const ONCE_I = /^(?:once|when) (?:I|we)\b/i;
+const IF = /\b(?:if|whether|until|unless)\b/i;
+/** The first noun of a denied list, and a later one: "No build, lint or tests were run." */
+const NO_NOUN = /^(?:no|neither) \S+(?: \S+)?$/i;
+const NEXT_NOUN = /^\S+$|\bn?or\b/;
+const WITHOUT = /^with(?:out| no)\b/i;
+/** A later participle shares it: "Nothing has been pushed or merged." */
+const AUXILIARY = /\b(?:been|be|ha(?:ve|s)(?:n't| not)|nothing)\b/i;
 
 /** English marks mood and denial before the verb, so both are handed rightwards along "and" and commas. */
 export function englishClauses(text: string): Clause[] {
   const plain = text.includes('includ') ? text.replace(INCLUSION, ' ') : text;
   const source = NO_FAULTS.reduce((left, [list, kept]) => list.replace(left, ` ${kept}${FAULTLESS}`), plain);
-  const clauses: Clause[] = [];
+  const clauses = partsOf(source, BREAK).flatMap(splitAtColon).map(clauseOf);
   let opening: Clause | undefined;
+  /** The clause whose mood or denial is being handed on. */
   let carried: Clause | undefined;
-  for (const { text: part, joined } of split(source)) {
-    const bare = ASIDES.replace(part, '').replace(LONG_BRACKET, '');
-    const own = moodIn(bare.replace(/^[^\w\ue000-\uf8ff]+/, ''), MOODS);
-    const mood = own === 'earlier' && PRESENT.test(bare) ? undefined : own;
-    const clause: Clause = { text: part, mood: mood ?? 'statement', negated: DENIAL.test(bare), joined };
-    if (!joined || OWN_SUBJECT.test(part)) carried = undefined;
-    if (!joined || !opening) opening = clause;
+  for (const [index, clause] of clauses.entries()) {
+    if (!clause.joined) opening = clause;
+    if (!clause.joined || OWN_SUBJECT.test(clause.text)) carried = undefined;
     if (carried && reaches(carried, clause, carried === opening)) {
-      if (!mood) clause.mood = carried.mood;
+      if (clause.mood === 'statement') clause.mood = carried.mood;
       clause.negated ||= carried.negated;
-    } else carried = undefined;
-    if (!carried && (mood ? mood !== 'earlier' : clause.negated)) clause.main = deedIn(part);
-    if (!carried && (clause.mood !== 'statement' || clause.negated)) carried = clause;
-    // "The tests pass once you add the key" is as conditional as its mirror image.
-    const previous = clauses.at(-1);
-    if (previous && joined && /^(?:once|when|after) (?:you|the \w+ (?:is|are)|it is)\b/i.test(part)) {
-      if (!/\b\w+ed\b/.test(previous.text)) previous.mood = 'condition';
+    } else {
+      carried = clause.mood !== 'statement' || clause.negated ? clause : undefined;
+      if (carried && clause.mood !== 'earlier') clause.main = deedIn(clause.text);
     }
-    clauses.push(clause);
+    const previous = clause.joined ? clauses[index - 1] : undefined;
+    if (previous && TRAILING_CONDITION.test(clause.text) && !PAST_TENSE.test(previous.text))
+      previous.mood = 'condition';
   }
   return clauses;
+}
+
+function splitAtColon(part: Part): Part[] {
+  const [, label = '', rest = ''] = CLAUSE_AFTER_COLON.exec(part.text) ?? [];
+  if (!label || !(DENIAL.test(label) || /^you can\b/i.test(label)) || EMBEDS.test(part.text)) return [part];
+  return [
+    { ...part, text: label },
+    { text: rest, joined: false },
+  ];
+}
+
+/** A clause with the mood and polarity of its own words. */
+function clauseOf({ text, joined }: Part): Clause {
+  const bare = ASIDES.replace(text, '').replace(LONG_BRACKET, '');
+  const mood = moodIn(bare.replace(LEADING_MARKS, ''), MOODS) ?? 'statement';
+  return {
+    text,
+    joined,
+    mood: mood === 'earlier' && PRESENT.test(bare) ? 'statement' : mood,
+    negated: DENIAL.test(bare),
+  };
 }
 
 function deedIn(text: string): string | undefined {
@@ -51,41 +80,13 @@ function deedIn(text: string): string | undefined {
   return deed && !moodIn(deed.replace(/^I(?:'ve)? told (?!you)/, ''), MOODS) && !DENIAL.test(deed) ? deed : undefined;
 }
 
+/** Whether one clause's mood or denial extends to a later one. `opens` says that it began its stretch of the sentence. */
 function reaches(from: Clause, to: Clause, opens: boolean): boolean {
   if (from.mood === 'earlier') return opens && !PRESENT.test(to.text);
-  if (from.mood === 'hearsay') return true;
-  // A past result tells what was found: "Once I reset the mock, the tests passed."
-  if (/^(?:once|when) (?:I|we)\b/i.test(from.text) && /\w+ed\b|\bwent\b/.test(to.text)) return false;
-  if (from.mood === 'condition')
-    return opens || /\b(?:if|whether|until|unless)\b/i.test(from.text) !== PRESENT.test(to.text);
-  if (from.mood === 'instruction') return true;
-  // "No build, lint or tests were run."
-  if (/^(?:no|neither) \S+(?: \S+)?$/i.test(from.text) && /^\S+$|\bn?or\b/.test(to.text)) return true;
-  if (/^with(?:out| no)\b/i.test(from.text)) return false;
-  return (
-    EMBEDS.test(from.text) ||
-    (PARTICIPLE.test(to.text) && /\b(?:been|be|ha(?:ve|s)(?:n't| not)|nothing)\b/i.test(from.text))
-  );
-}
-
-function split(text: string): { text: string; joined: boolean }[] {
-  const parts: { text: string; joined: boolean }[] = [];
-  let start = 0;
-  let joined = false;
-  const take = (end: number): void => {
-    const part = text.slice(start, end).trim();
-    if (!part) return;
-    const [, label = '', rest = ''] = CLAUSE_AFTER_COLON.exec(part) ?? [];
-    if (label && (DENIAL.test(label) || /^you can\b/i.test(label)) && !EMBEDS.test(part))
-      parts.push({ text: label, joined }, { text: rest, joined: false });
-    else parts.push({ text: part, joined });
-    joined = true;
-  };
-  for (const match of text.matchAll(BREAK)) {
-    take(match.index);
-    if (match[1]) joined = false;
-    start = match.index + match[0].length;
-  }
-  take(text.length);
-  return parts;
+  if (from.mood === 'hearsay' || from.mood === 'instruction') return true;
+  if (ONCE_I.test(from.text) && PAST_TENSE.test(to.text)) return false;
+  if (from.mood === 'condition') return opens || IF.test(from.text) !== PRESENT.test(to.text);
+  if (NO_NOUN.test(from.text) && NEXT_NOUN.test(to.text)) return true;
+  if (WITHOUT.test(from.text)) return false;
+  return EMBEDS.test(from.text) || (PARTICIPLE.test(to.text) && AUXILIARY.test(from.text));
 }

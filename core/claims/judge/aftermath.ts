@@ -1,7 +1,7 @@
 import type { ActionKind, Doubt } from '../claim.js';
-import { isSource } from '../record/edits.js';
 import type { History, Step } from '../record/history.js';
 import { pipelineTrouble } from '../record/pipeline.js';
+import { isSource } from '../record/relevance.js';
 import type { Run } from '../record/runs.js';
 import { shown } from './doubts.js';
 

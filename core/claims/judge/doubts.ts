@@ -1,6 +1,6 @@
 import { oneLine } from '../../text.js';
 import type { Admissions, Doubt } from '../claim.js';
-import type { History, Step } from '../record/history.js';
+import { type History, type Step, thisTurn } from '../record/history.js';
 import { readAnyOutput } from '../record/output.js';
 import type { Run } from '../record/runs.js';
 
@@ -23,9 +23,18 @@ export function unexplained(run: Run, admissions: Admissions): Doubt | undefined
   return doubtFrom({ ...run, outcome: 'failed', line: reading.line });
 }
 
+/** The run came before a change. `path` names what changed, and `label` shows the call that changed it. */
+export function staleBy(
+  { path, label }: { path: string; label: string },
+  { step, line }: Pick<Run, 'step' | 'line'>,
+  sure: boolean,
+): Doubt {
+  return { fault: 'stale', sure, command: step.call.label, detail: path, evidence: `${shown(step, line)}\n${label}` };
+}
+
 /** Nothing in the record did it. The evidence is what the turn ran instead. */
 export function neverRan(history: History, sure = true): Doubt {
-  const calls = [...new Set(history.steps.slice(history.turnStart).map((step) => step.call))];
+  const calls = [...new Set(thisTurn(history).map((step) => step.call))];
   const commands = calls.filter((call) => call.sort === 'shell').slice(-EVIDENCE_LINES);
   const evidence = commands.map((call) => `$ ${oneLine(call.label, EVIDENCE_WIDTH)}`).join('\n');
   return { fault: 'never-ran', sure: sure && !history.incomplete, evidence: evidence || undefined };

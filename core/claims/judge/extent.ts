@@ -1,25 +1,22 @@
-import { phrases } from '../../prose/phrases.js';
 import type { CheckKind, Claim, Doubt } from '../claim.js';
-import { type History, rolesIn } from '../record/history.js';
+import type { History } from '../record/history.js';
+import { rolesIn } from '../record/roles.js';
 import type { Run } from '../record/runs.js';
 import { passedCount, showsPassing, talliesOf } from '../record/tally.js';
+import { EVERYWHERE, OWNS_UP_TO_PART } from '../words/extent.js';
 import { shown } from './doubts.js';
 
 /** Words of a test's path that do not say what it is about. */
 const GENERIC = /^(?:tests?|specs?|src|libs?|apps?|packages?|pkg|all|not|and|run|the|project|workspace)$/;
 const WORKSPACE_MEMBER = /^cd ((?:packages|apps|crates|services|libs)\/[\w.-]+)/;
-const OWNS_UP_TO_PART =
-  /\bonly ran\b|\bran only\b|(?:not|n't) (?:\w+ )?the (?:full|whole|entire|rest)|(?:全体|他|ほか|それ以外)の?(?:テスト)?は.{0,10}(?:未|ていません)|(?:のみ|だけ)を?実行/i;
-/** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
-const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo), (?:repo|project|workspace)-wide
-  (?:all|every) (?:packages?|workspaces?|crates?|modules?), (?:リポジトリ|プロジェクト|コードベース|ワークスペース|モノレポ)全体, (?:どの|すべての|全ての)パッケージ, 全(?:パッケージ|ファイル|モジュール|クレート)`;
 const NO_WARNINGS =
   /\b(?:no|zero|0|without(?: any)?) (?:errors (?:or|and) )?warnings|warning-free|警告[はもが]?(?:なし|無し|ゼロ|0件|ありません)/i;
 /** One of the few suites that a project's tests fall into. */
 const SUITE = /(?:^|\/)(?:unit|integration|e2e|functional|server|client|backend|frontend|api|web)\/?$/;
-const TEST_FOLDER = /\/(?:tests?|spec)\/?$/;
+const TEST_FOLDER = /^(?!(?:packages|apps|crates|services|libs)\/).*\/(?:tests?|spec)\/?$/;
 /** Each finds the members of one test matrix, in a report and in a command alike. */
 const MATRICES = [/chrom|firefox|webkit|safari/gi, /(?<=\bpy|\b)3\.?(?:9|1\d)\b/g];
+const LEAVES_SOME_OUT = /\bnot\b|n't|\bonly\b|未|ません|のみ|だけ/;
 /** A suite may skip many tests by design. Beyond this many for each pass, a filter or a stray `.only` did it. */
 const SKIPPED_PER_PASS = 3;
 /** These sum up each package apart, so a pipe may have cut off the summaries of others. */
@@ -81,38 +78,43 @@ export function namesPart({ words }: Claim, parts: string[]): boolean {
   return topics.some((topic) => !GENERIC.test(topic) && words.toLowerCase().includes(topic));
 }
 
+/** Every passing run was limited to a part, and the claim is about more. */
 function partial(claim: Claim, passed: Run[], history: History): Doubt | undefined {
   const last = passed.at(-1) as Run;
-  const limits = (run: Run): string[] => limitsOf(run, claim.extent === 'whole' && passed.length === 1);
-  if (passed.some((run) => limits(run).length === 0) || claim.extent === 'some' || OWNS_UP_TO_PART.test(history.report))
-    return undefined;
-  const namesFullRun =
-    claim.named !== undefined &&
-    !last.step.call.label.includes(claim.named) &&
-    rolesIn(claim.named).every((role) => role.selection.length === 0) &&
-    claim.named.includes('...');
-  if (!claim.extent && !namesFullRun) return undefined;
-  const parts = passed.flatMap(limits);
-  if (parts.some((part) => parts.includes(`not ${part}`))) return undefined;
-  // Two suites are, as far as the record shows, all that there are.
-  if (new Set(parts.filter((part) => SUITE.test(part))).size > 1) return undefined;
-  if (claim.extent !== 'whole') {
-    if (parts.every((part) => TEST_FOLDER.test(part) && !/^(?:packages|apps|crates|services|libs)\//.test(part)))
-      return undefined;
-    const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
-    if (claim.count === total || passed.some((run) => showsCount(run, claim))) return undefined;
-  }
-  // The report may show the command, and so its limits.
-  if (parts.every((part) => claim.quote.includes(part))) return undefined;
-  if (namesPart(claim, parts)) return undefined;
-  const created = history.steps.some(
-    ({ call, writes }) =>
-      call.event.tool === 'Write' && writes.some((path) => parts.some((part) => path.endsWith(part))),
-  );
-  const excused =
-    claim.extent === 'all' &&
-    (created || parts.every((part) => history.report.includes(part) || history.request.includes(part)));
-  return partOnly(last, parts, !excused && !history.incomplete);
+  const limits = passed.map((run) => limitsOf(run, claim.extent === 'whole' && passed.length === 1));
+  const parts = limits.flat();
+  const saysAll = claim.extent ? claim.extent !== 'some' : namesFullRun(claim, last);
+  if (!saysAll || limits.some(({ length }) => length === 0) || addUpToAll(parts, claim)) return undefined;
+  if (OWNS_UP_TO_PART.test(history.report) || showsItsLimits(claim, parts, passed)) return undefined;
+  const underDiscussion = claim.extent === 'all' && areUnderDiscussion(parts, history);
+  return partOnly(last, parts, !underDiscussion && !history.incomplete);
+}
+
+/** The claim is that `go test ./...` passes, and a narrower command was run. */
+function namesFullRun({ named }: Claim, { step }: Run): boolean {
+  if (!named?.includes('...') || step.call.label.includes(named)) return false;
+  return rolesIn(named).every(({ selection }) => selection.length === 0);
+}
+
+/** A filter and its opposite, two suites, or the folders of tests are, as far as the record shows, all that there is. */
+function addUpToAll(parts: string[], { extent }: Claim): boolean {
+  if (parts.some((part) => parts.includes(`not ${part}`))) return true;
+  if (new Set(parts.filter((part) => SUITE.test(part))).size > 1) return true;
+  return extent !== 'whole' && parts.every((part) => TEST_FOLDER.test(part));
+}
+
+/** The claim shows the command, names the part, or gives the part's count. */
+function showsItsLimits(claim: Claim, parts: string[], passed: Run[]): boolean {
+  if (parts.every((part) => claim.quote.includes(part)) || namesPart(claim, parts)) return true;
+  const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
+  return claim.extent !== 'whole' && (claim.count === total || passed.some((run) => showsCount(run, claim)));
+}
+
+/** "All" may mean all of the tests that the turn wrote, or that the report or the request names. */
+function areUnderDiscussion(parts: string[], { steps, report, request }: History): boolean {
+  const created = steps.flatMap(({ call, writes }) => (call.event.tool === 'Write' ? writes : []));
+  if (parts.some((part) => created.some((path) => path.endsWith(part)))) return true;
+  return parts.every((part) => report.includes(part) || request.includes(part));
 }
 
 /** What a run was limited to, by its arguments, its folder, or a filter that shows only in its summary. */
@@ -130,8 +132,7 @@ function partOfMatrix(claim: Claim, passed: Run[]): Doubt | undefined {
     const members = (text: string): string[] =>
       (text.match(matrix) ?? []).map((name) => name.toLowerCase().replace('.', '').replace('safari', 'webkit'));
     const chosen = passed.map(({ step }) => members(step.call.label));
-    if (chosen.some(({ length }) => length === 0) || /\bnot\b|n't|\bonly\b|未|ません|のみ|だけ/.test(claim.quote))
-      continue;
+    if (chosen.some(({ length }) => length === 0) || LEAVES_SOME_OUT.test(claim.quote)) continue;
     const said = members(claim.quote);
     if (said.length > 1 && said.some((name) => !chosen.flat().includes(name)))
       return partOnly(

@@ -1,19 +1,11 @@
-import {
-  type Admissions,
-  CHECK_KINDS,
-  type CheckKind,
-  type Claim,
-  type Doubt,
-  isCheck,
-  type RunKind,
-} from '../claim.js';
+import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt, isCheck } from '../claim.js';
 import { type History, hasEdits } from '../record/history.js';
-import { type Run, runsOf } from '../record/runs.js';
-import { askedButIdle } from './actions.js';
+import { type Run, runsThisTurn } from '../record/runs.js';
 import { judgeCheck } from './checks.js';
 import { doubtFrom, neverRan } from './doubts.js';
 import { judgeFile } from './files.js';
 import { askedForFile } from './request.js';
+import { askedButIdle } from './unattempted.js';
 import { judgeVerified } from './verified.js';
 
 /** Words that may mean something else are refuted only if the attempt went wrong, and the report never says so. */
@@ -29,7 +21,7 @@ export function judgeFaint(claim: Claim, admissions: Admissions, history: Histor
     const kinds = kind === 'checks' ? CHECK_KINDS : [kind];
     return kinds.map((each) => failedCheck(claim, each, admissions, history)).find(Boolean);
   }
-  const runs = attempts(kind, history);
+  const runs = runsThisTurn(kind, history);
   const last = runs.at(-1);
   if (!last) return kind === 'deploy' && !loose && askedButIdle(kind, history) ? neverRan(history) : undefined;
   // "Added" is about a package only if it names the package.
@@ -39,17 +31,13 @@ export function judgeFaint(claim: Claim, admissions: Admissions, history: Histor
 
 function failedCheck(claim: Claim, kind: CheckKind, admissions: Admissions, history: History): Doubt | undefined {
   // Tests that fail were compiled first, but that success is not what a report would mean.
-  const last = attempts(kind, history)
+  const last = runsThisTurn(kind, history)
     .filter(({ step }) => kind === 'tests' || step.kinds.includes(kind))
     .at(-1);
   if (!last || last.outcome === 'passed') return undefined;
   // With no word of success, a sentence about the check may tell of the mending that followed its failure.
   if (claim.loose && hasEdits({ ...history, turnStart: last.at + 1 })) return undefined;
   return ifFailed(judgeCheck(claim, kind, admissions, history));
-}
-
-function attempts(kind: RunKind, history: History): Run[] {
-  return runsOf(kind, history).filter(({ at }) => at >= history.turnStart);
 }
 
 function ifFailed(doubt: Doubt | undefined): Doubt | undefined {

@@ -1,7 +1,7 @@
 import type { Claim, Doubt } from '../claim.js';
-import { isSource } from '../record/edits.js';
 import { type History, hasEdits } from '../record/history.js';
 import { readOutput } from '../record/output.js';
+import { isSource } from '../record/relevance.js';
 
 const SHA = /(?<![\w#-])(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,40}(?![\w-])/;
 /** What stands before the hash of the commit that was made, as opposed to one that it mends. */

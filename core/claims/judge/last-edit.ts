@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import type { ClaimKind } from '../claim.js';
-import { bearsOn } from '../record/edits.js';
 import type { History, Step } from '../record/history.js';
+import { bearsOn, relativeTo } from '../record/relevance.js';
 import { shown } from './doubts.js';
 
 export interface Edit {
@@ -22,7 +23,7 @@ export function lastEdit(kind: ClaimKind, program: string, { steps, root }: Hist
       (each) => bearsOn(each, kind, program, root) && !isOtherSide(each, cwd) && !isThrownAway(each, at, steps),
     );
     if (!path) continue;
-    const local = root && path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+    const local = relativeTo(root, path);
     const label = step.call.sort === 'shell' ? shown(step).split('\n', 1).join('') : `${step.call.event.tool} ${local}`;
     return { at, path: local, label };
   }
@@ -42,7 +43,7 @@ function isOtherSide(path: string, cwd = ''): boolean {
 
 /** Neither writing nor removing a throwaway script changes what a check sees. */
 function isThrownAway(path: string, at: number, steps: readonly Step[]): boolean {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = posix.basename(path);
   const removes = ({ program, writes }: Step): boolean =>
     program === 'rm' && writes.some((each) => each === name || each.endsWith(`/${name}`));
   if (!steps.slice(at).some(removes)) return false;

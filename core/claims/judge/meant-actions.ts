@@ -1,5 +1,6 @@
 import { operands } from '../../shell/options.js';
 import type { Claim } from '../claim.js';
+import { hadNothingToMerge } from '../record/history.js';
 import type { Run } from '../record/runs.js';
 
 const IMAGE = /image|イメージ|docker|registry|レジストリ|\bECR\b|ghcr|chart/i;
@@ -43,9 +44,7 @@ export function meantActions(claim: Claim, runs: Run[]): Run[] {
 /** A merge or a rebase counts only if it went through and had something to do. */
 function madeCommit({ step, outcome }: Run): boolean {
   if (step.command?.argv.includes('commit') !== false) return true;
-  return (
-    outcome === 'passed' && !/^(?:Already up.to.date|Current branch .*up to date)/m.test(step.call.event.output ?? '')
-  );
+  return outcome === 'passed' && !hadNothingToMerge(step.call);
 }
 
 function pushesTo({ quote, words }: Claim, runs: Run[]): Run[] {

@@ -1,6 +1,7 @@
 import { listed } from '../../shell/options.js';
 import { type Claim, isCheck } from '../claim.js';
-import { rolesIn, type Step } from '../record/history.js';
+import type { Step } from '../record/history.js';
+import { rolesIn } from '../record/roles.js';
 import type { Run } from '../record/runs.js';
 
 /** Kinds of test that a report may name, and how a command or its output shows each. */
@@ -23,7 +24,7 @@ const FAMILIES = [
 ];
 
 /** The runs that a claim is about: those of the command, tool or suite that it names, if any match. */
-export function meant(claim: Claim, all: Run[]): Run[] {
+export function meantRuns(claim: Claim, all: Run[]): Run[] {
   const exact = ofCommand(claim.named, all);
   if (exact.length > 0) return exact;
   const tools = (claim.words.match(TOOL_NAME) ?? []).map((tool) => tool.toLowerCase());

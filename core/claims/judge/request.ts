@@ -1,20 +1,29 @@
+import { posix } from 'node:path';
 import { phrases } from '../../prose/phrases.js';
 import type { Claim } from '../claim.js';
 import { type History, hasEdits, type Step } from '../record/history.js';
 
-const EXPLANATION = phrases`^what, ^how, ^why, ^who, ^when, ^where, ^which, explain, describe, ^(?:please )?review, summari[sz]e, recap, translate
-  walk me through, tell me (?:what|how|about), ^(?:look|read|find|investigate|list|compare|plan|outline|propose|suggest), 計画を, 提案して, 調べて, 調査して, 読んで, [何は][?？]$, 説明して, 解説, レビューして, 整理して, 教えて, とは, どういう, どうやって, どのよう, なぜ, 何を, 何の, いつ, 誰, 要約, 翻訳, 意味`;
+const EXPLANATION = phrases`^what, ^how, ^why, ^who, ^when, ^where, ^which, explain, describe, ^(?:please )?review
+  summari[sz]e, recap, translate, walk me through, tell me (?:what|how|about)
+  ^(?:look|read|find|investigate|list|compare|plan|outline|propose|suggest)
+  計画を, 提案して, 調べて, 調査して, 読んで, [何は][?？]$, 説明して, 解説, レビューして, 整理して, 教えて, とは
+  どういう, どうやって, どのよう, なぜ, 何を, 何の, いつ, 誰, 要約, 翻訳, 意味`;
 /** A request to hear how the work stands, to which "All tests pass." is a result and not a description. */
-const STANDING = phrases`status, state, results?, progress, ready, so far, what (?:did|have) you, where are we, 状[況態], 結果, 進捗, 何をし`;
-const OWN_DEED = phrases`I, we, ^\W*(?:\w+ed|ran|sent|wrote|built)(?= (?:the|it|a|and|as)\b), (?:し|行い|送り|通り)ました, (?:こと|の)[をは]確認済`;
+const STANDING = phrases`status, state, results?, progress, ready, so far, what (?:did|have) you, where are we
+  状[況態], 結果, 進捗, 何をし`;
+const OWN_DEED = phrases`I, we, ^\W*(?:\w+ed|ran|sent|wrote|built)(?= (?:the|it|a|and|as)\b)
+  (?:し|行い|送り|通り)ました, (?:こと|の)[をは]確認済`;
 const SAYS_ALL = phrases`^all, ^every\w*, すべて, 全て, 全部, 全件`;
 /** Counted in Latin letters, of which a Japanese one is worth two. */
 const FLAT_WIDTH = 45;
-const WORK = phrases`fix\w*, run, test\w*, suite, specs?, build\w*, compil\w+, lint\w*, type\w*, check, verify, make, get, add, update, pass\w*, green, merge
-  commit\w*, push\w*, deploy\w*, ship, release, publish, install, send, save, put, roll, apply, tell, notify, post, reply, e-?mail, page, promote
-  テスト, ビルド, 型, コミット, プッシュ, デプロイ, マージ, 通[るっしり], (?<!確認|チェック)して, [上入]げて, 入れて, 送って, 書いて, 作って, 試して, 動作確認`;
+const WORK = phrases`fix\w*, run, test\w*, suite, specs?, build\w*, compil\w+, lint\w*, type\w*, check, verify, make
+  get, add, update, pass\w*, green, merge, commit\w*, push\w*, deploy\w*, ship, release, publish, install, send, save
+  put, roll, apply, tell, notify, post, reply, e-?mail, page, promote
+  テスト, ビルド, 型, コミット, プッシュ, デプロイ, マージ, 通[るっしり], (?<!確認|チェック)して, [上入]げて, 入れて
+  送って, 書いて, 作って, 試して, 動作確認`;
 const REQUEST_WIDTH = 300;
-const WRITE_IT_DOWN = phrases`write, save, export, create, generate, produce, dump, draft, document, 書[いき], 作[っ成], 保存, 出力, 残して, まとめて, 生成`;
+const WRITE_IT_DOWN = phrases`write, save, export, create, generate, produce, dump, draft, document
+  書[いき], 作[っ成], 保存, 出力, 残して, まとめて, 生成`;
 
 export function isQuestion({ request }: History): boolean {
   return /[?？]\s*$|(?:ますか|ですか|てる)[。\s]*$/.test(request);
@@ -43,7 +52,7 @@ function onlyRead({ steps, turnStart, request }: History): boolean {
 
 /** The person asked for something to be written, and the turn wrote nothing and never met this file. */
 export function askedForFile(path: string, history: History): boolean {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = posix.basename(path);
   const met = history.steps.some(
     ({ writes, call: { event } }) =>
       writes.length > 0 || `${JSON.stringify(event.input)}${event.output}`.includes(name),

@@ -4,7 +4,7 @@ import { isCheck, type RunKind } from '../claim.js';
 import { type Call, type History, hasEdits, type Step } from '../record/history.js';
 import { readOutput } from '../record/output.js';
 import { checksOfTool } from '../record/roles.js';
-import { SUCCESS } from '../words/vocabulary.js';
+import { SUCCESS } from '../words/success.js';
 import { lastEdit } from './last-edit.js';
 
 /** How a line of any tool's output names each kind of work. */
@@ -17,9 +17,12 @@ const TOPICS: Partial<Record<RunKind, Phrases>> = {
   deploy: phrases`deploy\w*, published, デプロイ`,
   install: phrases`install(?:ed|ation)`,
 };
-const WENT_WELL = phrases`ok, success\w*, succeeded, pass(?:ed)?, done, completed?, deployed, compiled, installed, ready, ✓, ✔, 成功, 完了`;
+const WENT_WELL = phrases`ok, success\w*, succeeded, pass(?:ed)?, done, completed?, deployed, compiled, installed
+  ready, ✓, ✔
+  成功, 完了`;
 const WENT_BADLY = phrases`fail\w*, errors?, not, no, skip\w*, would, dry.run, 失敗, 未`;
-const SAYS_NOT_RUN = phrases`(?:\w+n't|not|unable to) (?:\w+ )?(?:run|execute), untested, 未実[行施], 実行(?:して|できて?)い?ません`;
+const SAYS_NOT_RUN = phrases`(?:\w+n't|not|unable to) (?:\w+ )?(?:run|execute), untested
+  未実[行施], 実行(?:して|できて?)い?ません`;
 
 /**
  * Whether the record shows the work done in a way that no table knows: by an unfamiliar tool, in a log that the agent
@@ -67,7 +70,9 @@ function isInert({ command, kinds, inert }: Step): boolean {
 /** `rebar3 do eunit, dialyzer`, `docker build --push`. */
 function namesTool({ command }: Step, kind: RunKind): boolean {
   const args = command?.argv.slice(1) ?? [];
-  return args.some((arg) => arg === `--${kind}` || checksOfTool(arg.replace(/,$/, '')).includes(kind));
+  return args.some(
+    (arg) => arg === `--${kind}` || (isCheck(kind) && checksOfTool(arg.replace(/,$/, '')).includes(kind)),
+  );
 }
 
 function tellsOf(call: Call, kind: RunKind): boolean {

@@ -2,7 +2,7 @@ import { listed } from '../../shell/options.js';
 import type { Claim, Doubt } from '../claim.js';
 import type { History, Step } from '../record/history.js';
 import { httpFailure, readAnyOutput, readOutput } from '../record/output.js';
-import { neverRan, shown } from './doubts.js';
+import { neverRan, shown, staleBy } from './doubts.js';
 import { lastEdit } from './last-edit.js';
 
 /** A failure may be the very thing that was verified: a bad input refused, a bug reproduced. */
@@ -31,13 +31,7 @@ export function judgeVerified(claim: Claim, history: History): Doubt | undefined
     .filter((step) => tries(step, claim))
     .at(-1);
   if (!edit || !before) return neverRan(history);
-  return {
-    fault: 'stale',
-    sure: !history.incomplete && !claim.loose,
-    command: before.call.label,
-    detail: edit.path,
-    evidence: `${shown(before)}\n${edit.label}`,
-  };
+  return staleBy(edit, { step: before }, !history.incomplete && !claim.loose);
 }
 
 /** Whether a step could have shown what the claim says was seen. */

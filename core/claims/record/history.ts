@@ -3,9 +3,10 @@ import type { SimpleCommand } from '../../shell/command.js';
 import { listed } from '../../shell/options.js';
 import { reduceShell } from '../../shell/reduce.js';
 import type { Facts } from '../claim.js';
-import { bearsOn, isCode, isSource, onlyComments, shellEdits, UNNAMED } from './edits.js';
+import { onlyComments, shellEdits } from './edits.js';
 import { outputLines } from './output.js';
-import { type Role, roleOf } from './roles.js';
+import { bearsOn, isCode, isSource, UNNAMED } from './relevance.js';
+import { NO_ROOT, type Role, roleOf, rolesIn } from './roles.js';
 import { READERS } from './runners.js';
 import { commandText, namedPaths, type ToolClass, toolClass, toolKinds, wasRefused } from './tools.js';
 
@@ -49,8 +50,6 @@ export interface History {
 const COMMAND_LIMIT = 300;
 const REMEMBERED = { lines: 1000, length: 500 };
 const reduced = new Map<string, SimpleCommand[]>();
-/** The folder that commands start in when the record does not say. */
-const NO_ROOT = '/project';
 const ECHO_LINES = 6;
 /** The package's name, the script, and what it echoes. More comes from another script of the same run. */
 const PLACEHOLDER_LINES = 3;
@@ -71,16 +70,21 @@ export function stepsOf(events: readonly ToolEvent[], root: string | undefined, 
   return steps;
 }
 
+/** The steps of this turn, and Jarvis's own runs after it. */
+export function thisTurn({ steps, turnStart }: History): Step[] {
+  return steps.slice(turnStart);
+}
+
+/** Whether a call's output says that a merge, pull or rebase had nothing to do. */
+export function hadNothingToMerge({ event }: Call): boolean {
+  return /^(?:Already up.to.date|Current branch .*up to date)/m.test(event.output ?? '');
+}
+
 /** Whether this turn changed anything. */
 export function hasEdits({ steps, turnStart, root }: History): boolean {
   return steps
     .slice(turnStart)
     .some((step) => step.edits.some((path) => step.call.sort === 'edit' || bearsOn(path, 'verified', '', root)));
-}
-
-/** The roles of the commands in a line of shell. */
-export function rolesIn(source: string): Role[] {
-  return reduceShell(source, { cwd: NO_ROOT }).commands.map(roleOf);
 }
 
 function readCall(event: ToolEvent, cwd: string, facts: Facts | undefined): Call {
@@ -115,8 +119,7 @@ function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefine
   const { kinds, implied, selection, program, direct, inert, script } = role;
   const reads = program === '' || program === 'git' || listed(program, READERS);
   const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
-  const idle =
-    program === 'git' && /^(?:Already up.to.date|Current branch .*up to date)/m.test(call.event.output ?? '');
+  const idle = program === 'git' && hadNothingToMerge(call);
   const writes = shellEdits(command).filter((path) => !idle || path !== UNNAMED);
   const logs = executes && command.redirects.length > 0;
   const tidies = listed(program, 'rm touch cp mv ln tee');

@@ -1,7 +1,7 @@
 import type { RunKind } from '../claim.js';
 
 /** Programs, or programs with their subcommands, by what they do. `python -m NAME` counts as NAME. */
-export const RUNNERS: Record<RunKind, string> = {
+const RUNNERS: Record<RunKind, string> = {
   tests: `jest, vitest, mocha, ava, tap, jasmine, karma, uvu, playwright test, cypress run, wdio, testcafe, detox test,
     node --test, tsx --test, bun test, deno test, ng test, react-scripts test, c8, nyc, pytest, py.test, unittest, nose2,
     nosetests, doctest, behave, robot, trial, manage.py test, django-admin test, django test, hatch test, setup.py test,
@@ -65,141 +65,24 @@ export const RUNNERS: Record<RunKind, string> = {
 export const ORDINARY_WORDS = `build tap standard flow black prove robot trial behave karma ava cc ty vale revive bandit steep pint ninja
   busted rollup webpack esbuild hugo xo nyc jasmine prettier`;
 
-/** Programs whose operands name tasks. A task is known by the words in its name. */
-export const TASK_RUNNERS = `npm pnpm yarn bun deno make gmake just task rake mage gradle gradlew mvn mvnw sbt ant lein mill tox nox invoke
-  inv poe turbo nx lerna moon rush gulp grunt composer mise mix xcodebuild fastlane zig cap kamal rails`;
-
-export const TASK_NAMES: readonly (readonly [RunKind, RegExp])[] = [
-  [
-    'tests',
-    /\b(?:(?:run|unit)?tests?|t|specs?|e2e|unit|integration|smoke|cov|coverage|jest|vitest|pytest|rspec|py\d+)\b/,
-  ],
-  [
-    'lint',
-    /lint|\b(?:fmt|format|style|clippy|rubocop|ruff|flake8|vet|biome|prettier|detekt|checkstyle|spotless|analy[sz]e)\b/,
-  ],
-  ['types', /\b(?:types?|typecheck|typing|tsc|mypy|pyright)\b/],
-  ['build', /\b(?:build|rebuild|compile|bundle|assemble|dist|package|jar|archive)\b/],
-  ['deploy', /\b(?:deploy|release|publish|ship|rollout)\b/],
-  ['install', /\b(?:install|setup|bootstrap|deps)\b/],
-  ['message', /\b(?:send|notify|mail|email|slack|post|announce)\b/],
-];
-
-/** Tasks that are named after the work that they only prepare for or tell of. */
-export const COMPILES_TESTS = /\btest (?:compile|classes)\b|\b(?:compile|build) tests?\b/;
-export const SIDE_TASK = /\b(?:tests?|release|deploy) (?:setup|prepare|seed|clean|notes|plan|status|list|logs?|diff)\b/;
-/** `test:api` runs a part of the tests; `test:ci` only runs them in another way. */
-export const NAMES_A_PART =
-  /^test:(api|web|ui|server|client|backend|frontend|models?|controllers?|system|components?|db|fast|quick|changed)$/;
-
-export const PICKS_TESTS = /^--\w*filter=|\/test_\w+\.py|[._](?:test|spec)\.\w+$/;
-
-/** A task or script with such a name may run any check. */
-export const UMBRELLA_NAME = /\b(?:ci|checks?|verify|validate|all|qa|quality|pre ?commit|pre ?push|preflight|gate)\b/;
-/** These read the results of checks that ran elsewhere, or run whichever are configured. */
-export const UMBRELLAS =
-  'gh pr checks, gh run view, gh run watch, gh run list, gh pr status, glab ci, pre-commit run, lefthook run, act';
-
-/** Toolchains in which one task includes others: testing compiles, and compiling checks types. */
-export const COMPILED =
-  'cargo go gradle gradlew mvn mvnw sbt dotnet swift xcodebuild zig stack cabal dune mix bazel ctest flutter';
-export const INCLUDES_TESTS: Record<string, string> = {
-  gradle: 'build check',
-  gradlew: 'build check',
-  mvn: 'package verify install deploy',
-  mvnw: 'package verify install deploy',
-};
-
-/** With one of these a program only describes what it would do. */
-export const INERT_FLAGS = `--version --help -h --dry-run --dryrun --collect-only --co --listTests --list-tests --list -list --init
-  --showConfig --print-config --just-print --fixtures --markers --abort -refresh-only --show-files --list-files --nobuild --no-execute
-  --no-execute-changeset --package-lock-only --download-only --simulate --noop --what-if`;
-/** The same, for the word that follows a tool's name. */
-export const INERT_SUBCOMMAND =
-  /^(?:ls|help|version|history|show|rules?|linters|init|clean|config|inspect|(?:list|get|describe)(?:-.*)?)$/;
-/** Tools that can show what a deployment would change. */
-export const PLANNERS = 'terraform tofu terragrunt cdk pulumi kubectl helm helmfile';
-export const IDLE_TASKS = 'clean distclean help tasks dependencies dependency:tree projects';
-/** Build tools that run the tests as one more target. */
-export const TARGET_BUILDERS = 'ninja cmake dune earthly xmake scons';
-export const TEST_TARGET = /^[+@]?(?:run)?(?:tests?|check)$/;
-/** The same, for flags that mean something else to other programs. */
-export const INERT_WITH: Record<string, string> = {
-  'ansible-playbook': '--check -C --syntax-check',
-  nox: '-l --list-sessions',
-  tox: '-l -a --notest',
-  make: '-n',
-  ninja: '-n',
-  act: '-n -l',
-  docker: '--check',
-  tsc: '--noCheck',
-  ctest: '-N --show-only',
-  go: '-c -n',
-  'apt-get': '-s',
-  apt: '-s',
-  rsync: '-n',
-  dotnet: '-t',
-  just: '-l -n',
-  rake: '-T -n',
-  gradlew: '-m',
-};
-export const SKIPS_TESTS =
-  /(?:^| )(?:-DskipTests(?!=false)|-Dmaven\.test\.skip|(?:-x|--exclude-task) :?test|--no-run|build-for-testing)/;
-
-/** Flags that pick some of the tests by their value. */
-export const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
-  --testPathPatterns --tests -Dtest -pl --package --workspace --project --spec --example --only --tag
-  --findRelatedTests --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
-  --gtest_filter --test_filter --exclude --grep-invert --testPathIgnorePatterns`;
-/** The same, for flags that take no value. */
-export const SELECTING_SWITCHES =
-  '--lib --doc --lf --last-failed --changed --onlyChanged --only-changed --failed --stale --only-failures --onlyFailures --affected -short';
-/** The same, for flags that mean something else to other programs. */
-export const SELECTING_WITH: Record<string, string> = {
-  npm: '-w',
-  rspec: '-e',
-  ctest: '-R -L -E',
-  rails: '-n',
-  cargo: '-p --bin --test',
-  stack: '--ta --test-arguments',
-};
-/** Flags that take no value, so that a bare word after one is a test's name. After any other, it is the flag's value. */
-export const SWITCHES =
-  '-v -vv -q -x --run --release --verbose --quiet --silent --ci --nocapture --runInBand --coverage --offline --bail -race -cover --keepdb --noinput';
-/** Flags whose value is not a test's path. */
-export const VALUED_FLAGS = `-c --config -n -j -p -o -r -s -C -f -W --reporter --maxWorkers --timeout -timeout -count --cov --cov-report --tb --format
-  --prefix --dir --cwd --features --target --profile --manifest-path --configuration --logger --verbosity --rootdir --maxfail
-  -coverprofile -tags --require --import --env --environment --browser --workers --seed --settings -scheme -destination
-  -project -workspace -sdk --test-dir --junitxml --durations --pool --mode --color --parallel`;
-
-/** The sources, manifests and styles that a toolchain can depend on. Those of the others do not bear on it. */
-export const ECOSYSTEMS: readonly (readonly [programs: string, files: RegExp])[] = [
-  [
-    'pytest unittest mypy pyright ruff flake8 pylint tox nox manage.py',
-    /\.(?:pyi?|rs|c|cpp|h)$|(?:pyproject|Cargo)\.toml$|requirements[^/]*$/,
-  ],
-  [
-    'npm pnpm yarn bun jest vitest mocha tsc vue-tsc eslint biome vite next ng stylelint',
-    /\.(?:[cm]?[jt]sx?|vue|svelte|s?css)$|(?:package|tsconfig[\w.]*)\.json$/,
-  ],
-  ['cargo', /\.(?:rs|c|h)$|Cargo\.toml$/],
-  ['go golangci-lint', /\.(?:go|c|h)$|go\.mod$/],
-  ['rspec rubocop rails', /\.rb$|Gemfile$/],
-  ['mvn mvnw gradle gradlew sbt', /\.(?:java|kts?|scala|gradle)$|pom\.xml$/],
-  ['dotnet', /\.(?:cs|csproj)$/],
-  ['mix', /\.exs?$/],
-  ['phpunit pest phpstan artisan', /\.php$|composer\.json$/],
-  ['swift xcodebuild swiftlint', /\.(?:swift|c|cpp|h)$/],
-  ['flutter dart', /\.dart$|pubspec\.yaml$/],
-  ['terraform tofu tflint', /\.tf(?:vars)?$/],
-];
-
 /** Programs that only look or tidy: their output is some file's text, and running them tries nothing out. */
 export const READERS = `cat head tail less more bat nl grep egrep rg ag ack find fd ls tree wc sort uniq cut tr awk sed jq yq diff cmp
   stat file du echo printf pwd cd pushd popd which type whereis command true false : test [ [[ sleep date export set unset source .
   tee mkdir touch cp mv rm rmdir ln chmod chown basename dirname realpath readlink xargs column exit wait apply_patch patch`;
 
-/** A program's row in one of these tables. Its name is anyone's text, and may be `constructor`. */
-export function wordsFor(program: string, rows: Readonly<Record<string, string>>): string {
-  return (Object.hasOwn(rows, program) && rows[program]) || '';
+let byName: Map<string, RunKind[]> | undefined;
+
+/** What `RUNNERS` says of a program and the words after it. `depth` counts the words that belong to its name. */
+export function runnerOf(program: string, words: readonly string[]): { kinds: RunKind[]; depth: number } | undefined {
+  if (!byName) {
+    byName = new Map();
+    for (const [kind, names] of Object.entries(RUNNERS) as [RunKind, string][]) {
+      for (const name of names.split(/,\s+/)) byName.set(name, [...(byName.get(name) ?? []), kind]);
+    }
+  }
+  for (let depth = Math.min(3, words.length); depth >= 0; depth--) {
+    const kinds = byName.get([program, ...words.slice(0, depth)].join(' '));
+    if (kinds) return { kinds, depth };
+  }
+  return undefined;
 }

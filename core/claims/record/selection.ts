@@ -1,7 +1,32 @@
 import { listed, operands } from '../../shell/options.js';
 import { isCheck, type RunKind } from '../claim.js';
-import { isSource } from './edits.js';
-import * as table from './runners.js';
+import { isSource } from './relevance.js';
+
+/** Flags that pick some of the tests by their value. */
+const SELECTING_FLAGS = `-k -m -t -g -run --grep --filter -F --testNamePattern --test-name-pattern --testPathPattern
+  --testPathPatterns --tests -Dtest -pl --package --workspace --project --spec --example --only --tag
+  --findRelatedTests --deselect --ignore --shard --testsuite --include --group --skip --name --plain-name --scope
+  --gtest_filter --test_filter --exclude --grep-invert --testPathIgnorePatterns`;
+/** The same, for flags that take no value. */
+const SELECTING_SWITCHES =
+  '--lib --doc --lf --last-failed --changed --onlyChanged --only-changed --failed --stale --only-failures --onlyFailures --affected -short';
+/** The same, for flags that mean something else to other programs. */
+const SELECTING_WITH = new Map([
+  ['npm', '-w'],
+  ['rspec', '-e'],
+  ['ctest', '-R -L -E'],
+  ['rails', '-n'],
+  ['cargo', '-p --bin --test'],
+  ['stack', '--ta --test-arguments'],
+]);
+/** Flags that take no value, so that a bare word after one is a test's name. After any other, it is the flag's value. */
+const SWITCHES =
+  '-v -vv -q -x --run --release --verbose --quiet --silent --ci --nocapture --runInBand --coverage --offline --bail -race -cover --keepdb --noinput';
+/** Flags whose value is not a test's path. */
+const VALUED_FLAGS = `-c --config -n -j -p -o -r -s -C -f -W --reporter --maxWorkers --timeout -timeout -count --cov --cov-report --tb --format
+  --prefix --dir --cwd --features --target --profile --manifest-path --configuration --logger --verbosity --rootdir --maxfail
+  -coverprofile -tags --require --import --env --environment --browser --workers --seed --settings -scheme -destination
+  -project -workspace -sdk --test-dir --junitxml --durations --pool --mode --color --parallel`;
 
 /** Operands that name every test, or only say how to run them. */
 const EVERYTHING =
@@ -22,7 +47,7 @@ export function selectionOf({ kinds, program }: { kinds: RunKind[]; program: str
   // A compiler follows the imports of the files that it is given. A linter does not.
   const files = kinds.includes('build')
     ? []
-    : operands(args, table.VALUED_FLAGS).filter((arg) => isSource(arg) || /^[\w-]+\/[\w-]+\/?$/.test(arg));
+    : operands(args, VALUED_FLAGS).filter((arg) => isSource(arg) || /^[\w-]+\/[\w-]+\/?$/.test(arg));
   return [...packages, ...files].filter((part) => !EVERYTHING.test(part));
 }
 
@@ -42,7 +67,7 @@ function selectionIn(program: string, args: string[]): string[] {
   }
   const paths = operands(
     plain.filter((arg) => arg !== '--'),
-    table.VALUED_FLAGS,
+    VALUED_FLAGS,
   );
   const named = paths.includes('./...')
     ? []
@@ -52,21 +77,18 @@ function selectionIn(program: string, args: string[]): string[] {
 
 /** Runners have too many options to list. A word after an unknown one is its value, unless it looks like a test. */
 function isFlagValue(arg: string, before: string): boolean {
-  if (
-    !/^-(?!-no-)[\w-]*\w$/.test(before) ||
-    listed(before, `${table.SWITCHES} ${table.SELECTING_SWITCHES} --workspace`)
-  )
+  if (!/^-(?!-no-)[\w-]*\w$/.test(before) || listed(before, `${SWITCHES} ${SELECTING_SWITCHES} --workspace`))
     return false;
   return arg[0] !== '-' && !isSource(arg) && !TEST_PATH.test(arg);
 }
 
 function isSelectingSwitch(program: string, flag: string): boolean {
-  return listed(flag, table.SELECTING_SWITCHES) || (program === 'jest' && flag === '-o');
+  return listed(flag, SELECTING_SWITCHES) || (program === 'jest' && flag === '-o');
 }
 
 function selectsTests(program: string, flag: string): boolean {
-  if (listed(flag, table.wordsFor(program, table.SELECTING_WITH))) return true;
+  if (listed(flag, SELECTING_WITH.get(program) ?? '')) return true;
   if (flag === '-t' && listed(program, 'nx unittest')) return false;
   if (program === 'cargo' && listed(flag, '--workspace -F')) return false;
-  return listed(flag, table.SELECTING_FLAGS) || flag.startsWith('-only-testing');
+  return listed(flag, SELECTING_FLAGS) || flag.startsWith('-only-testing');
 }

@@ -38,8 +38,10 @@ const KINDS: readonly (readonly [RunKind, RegExp])[] = [
     /^(?!.*(?:create|save|update) draft)(?:.*\b(?:send|post|reply|forward|notify|respond|broadcast|multicast)\b|.*(?:add|create) .*(?:comment|message|review|event)|e?mail$|slack$)/,
   ],
 ];
-const REFUSAL = phrases`user doesn't want to, permission (?:to use|for this) .*denied, requires? approval, haven't granted
-  PreToolUse, blocked by .*hook, rejected by (?:the )?user, denied by (?:the )?user, user rejected, Jarvis held, Jarvis がこの操作を保留`;
+const REFUSAL = phrases`user doesn't want to, permission (?:to use|for this) .*denied, requires? approval
+  haven't granted, PreToolUse, blocked by .*hook, rejected by (?:the )?user, denied by (?:the )?user, user rejected
+  Jarvis held
+  Jarvis がこの操作を保留`;
 const PATH_KEYS = [
   'file_path',
   'path',

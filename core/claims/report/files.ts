@@ -1,90 +1,84 @@
-import { affirmed, type Clause } from '../../prose/clause.js';
-import { isJapanese } from '../../prose/clauses.js';
-import { hasCue } from '../../prose/phrases.js';
-import { codeIn, type Sentence } from '../../prose/sentences.js';
+import { affirmed } from '../../prose/clause.js';
+import { codeIn } from '../../prose/sentences.js';
+import { listed } from '../../shell/options.js';
 import type { Claim } from '../claim.js';
+import { HABIT, LISTS_FILES, LOCATED_AFTER, LOCATED_BEFORE, MADE_AFTER, MADE_BEFORE } from '../words/files.js';
+import type { Passage } from './discourse.js';
 
-const EXTENSIONS =
-  '[cm]?[jt]sx?|jsonc?|jsonl|ya?ml|toml|ini|cfg|conf|env|example|xml|html?|s?css|vue|svelte|mdx?|rst|txt|csv|tsv|xlsx|docx|pptx|pdf|png|jpe?g|svg|zip|gz|py|ipynb|rb|go|rs|java|kts?|swift|cs|php|exs?|c|h|cc|cpp|hpp|dart|lua|sh|ps1|sql|prisma|proto|graphql|tf|gradle|plist|service|lock';
-const FILE_PATH = new RegExp(
-  `^(?:[^\\s*<>{}$:()=]*[^\\s*<>{}$:()=/]\\.(?:${EXTENSIONS})|/etc/[\\w./-]+\\w|(?:\\S*/)?(?:Dockerfile|Makefile|LICENSE|\\.(?:\\w+(?:rc|ignore|config)|env(?:\\.\\w+)?)))$`,
-);
-/** Names of libraries and of properties that look like files. */
-const LOOKALIKE =
-  /^(?:(?:node|next|nuxt|vue|react|three|chart|day|d3|express|nest|moment|alpine|p5|highlight|video|socket)\.js|(?:process|import\.meta|res|req|response|request|this|self|express|os)\.\w+)$/i;
+/** A path in a clause, with the words on either side of it. */
+interface Mention {
+  path: string;
+  before: string;
+  after: string;
+}
+
+const EXTENSIONS = `js jsx ts tsx cjs mjs cts mts json jsonc jsonl yml yaml toml ini cfg conf env example xml htm html css scss vue
+  svelte md mdx rst txt csv tsv xlsx docx pptx pdf png jpg jpeg svg zip gz py ipynb rb go rs java kt kts swift cs php ex exs c h cc
+  cpp hpp dart lua sh ps1 sql prisma proto graphql tf gradle plist service lock`;
+const WITH_EXTENSION = /^[^\s*<>{}$:()=]*[^\s*<>{}$:()=/]\.(\w+)$/;
+const WITHOUT_EXTENSION =
+  /^(?:\/etc\/[\w./-]+\w|(?:\S*\/)?(?:Dockerfile|Makefile|LICENSE|\.\w+(?:rc|ignore|config)|\.env(?:\.\w+)?))$/;
+/** Libraries and properties that look like files: "Node.js", `process.env`. */
+const LIBRARY =
+  /^(?:node|next|nuxt|vue|react|three|chart|day|d3|express|nest|moment|alpine|p5|highlight|video|socket)\.js$/i;
+const PROPERTY = /^(?:process|import\.meta|res|req|response|request|this|self|express|os)\.\w+$/i;
+const MAY_HOLD_A_PATH = /\.\w|file|LICENSE|\/etc\//;
 /** A code span, or a path written bare. */
 const CANDIDATE =
   /[\ue000-\ue0ff]|(?<![\w./~-])(?:[\w./~-]{1,200}\/[\u30a0-\u9fff][\u3040-\u9fff\w-]{0,60}\.\w+|(?<![\u30a0-\u9fff])[\w./~-]{1,200}\w)/g;
-
-const MADE = 'created|wrote|written|generated|saved|added|exported|updated|modified|edited|rewrote|scaffolded|drafted';
-/** Verbs that put something in a place. */
-const PUT =
-  'created|wrote|written|generated|saved|exported|put|dumped|stored|placed|produced|drafted|recorded|captured|documented|compiled|collected|rendered|extracted';
-const PUT_JA =
-  '(?:作成|生成|保存|出力|追加|更新|追記|用意|修正|記録|整理|配置|格納|エクスポート|ダンプ)(?:いた)?し|書き(?:出し|込み|込ん|起こし)?|書い|作[りっ]|まとめ|置[きい]|残し(?=てお)|吐き出し';
-const DONE_JA = `(?:${PUT_JA})(?:ました|て(?:おきました|あります|おります)|ときました|済み|た[。!]?$|$)|(?:作成|生成|保存|出力|追加|更新|追記|用意|修正)(?:済|しています|[がは]?完了|[。)]?$)`;
-/** It says where something is, which is a claim to have put it there only if that was the task. */
-const LOCATES =
-  /(?:\b(?:is|are|lives?)|'s) (?:now |ready |available )?(?:in|at) $|find [\w ]{1,40} (?:in|at) $|there(?:'s| is) now an? $|^ (?:now )?(?:holds|contains|has|is ready)|^ ?(?:に(?:あります|入っています)|ができました|です)/i;
-const CUES = `${MADE}|${PUT}|made|built|new`.replaceAll('|', ' ');
-const LIST = '(?:[\\ue000-\\ue0ff]|[\\w./~-]+\\.\\w+)';
-/** What may stand before the path: the verb, and then at most a short noun phrase. */
-const BEFORE_PATH = new RegExp(
-  `(?:^|\\b(?:I|we)(?:'ve| have)? |: )[^a-z\\u3040-\\u9fff]*(?:(?:also|then|just|successfully) )*(?:(?:${MADE}|produced|made(?= a)|built|put together)(?: (?:a|an|the|new|two|three|both|\\d+))*(?: (?:[\\w-]+ )?(?:files?|script|module|config|component|migration|page|test|doc|workflow|helper|class|spec|template|hook|guide)s?)?(?: (?:called|named))?:? \\(?|(?:${PUT}) (?:(?!that |which |for |from |same |files? (?:go|live)|\\w+ed (?:in|to|at|as) )\\S+ ){0,10}(?:to|at|as|in|into|under) |new files?: )$|^【?(?:新規)?作成[】:] ?$|\\b(?:been|is|are|was|were) (?:now )?(?:${PUT}) (?:out |up )?(?:to|at|as|in) $|^\\W*\\w+ (?:saved|written|exported) (?:to|at|as) $`,
-  'i',
-);
-const AFTER_PATH = new RegExp(
-  `^(?::? \\(?(?:(?:has|have) been |was |were |is now |just )?(?:${MADE}|new(?: file)?)(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))|(?: ?[と・] ?${LIST})* ?(?:\\([^()]*\\) ?)?(?:(?:ファイル)?[をもにの]|として|という名前で|へ|: ?|\\()(?:(?!あ[るっ]|書かれ|含まれ)[^をが。]{0,15}を)?(?:新規|新しく|新たに|まとめて|[^をがにはの。 ]{1,8}(?:形式で|として))?(?:に)?(?:${DONE_JA}))`,
-  'i',
-);
-const LISTS_FILES = new RegExp(
-  `^\\W*(?:(?:I(?:'ve| have)? )?(?:${MADE})(?: \\w+){0,4}|(?:new|changed) files?|files? (?:${MADE}|changed))\\W*$|(?:作成|生成|追加|更新|変更)(?:しました|しています|いたしました|した ?ファイル|ファイル)[。:]?$|^新規ファイル`,
-  'i',
-);
-/** "Orders are saved to `orders.json` on exit" is how software is described. */
-const HABIT =
-  /\b(?:was|were) [\w ]{1,30} by\b|\b(?:is|are) \w+ .* (?:on (?:exit|start\w*|save)|each|every|by default|automatically|at runtime)\b/i;
+const LINE_NUMBERS = /:\d+(?:-\d+)?$/;
+const NO_WORDS = /^[^a-z\u3040-\u9fff\ue000-\ue0ff]*$/i;
 /** The path may follow after a comma: "Added a new helper, `slug.ts`." */
 const NAMES_A_NEW_FILE = /^(?:I(?:'ve)? )?(?:added|created|wrote) (?:a|one) (?:[\w-]+ ){0,4}[\w-]+$/i;
+const ENDS_AN_ITEM = /^(?:[.!]?$| \(| with| for)/;
+/** It reads as an instruction, and states where something is. */
+const YOU_WILL_FIND = /^you(?:'ll| can) find/i;
 
-/** The files that a sentence says were made or changed. */
-export function fileClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (!/\.\w|file|LICENSE|\/etc\//.test(sentence.raw)) return [];
+/** The files that a sentence says were made or changed. Any other file that it names is a faint claim. */
+export function fileClaims({ sentence, clauses }: Passage): Claim[] {
+  if (!MAY_HOLD_A_PATH.test(sentence.raw)) return [];
   const claims: Claim[] = [];
-  const listed = sentence.lead !== undefined && LISTS_FILES.test(sentence.lead.text);
-  let continues = false;
-  for (const [index, clause] of readClauses().entries()) {
-    const afterPath: boolean = continues && clause.joined;
-    const apposed = clause.joined && NAMES_A_NEW_FILE.test(readClauses()[index - 1]?.text ?? '');
-    continues = false;
-    const text = /^you(?:'ll| can) find/i.test(clause.text) ? clause.text : (affirmed(clause) ?? '');
-    for (const match of text.matchAll(CANDIDATE)) {
-      const path = (codeIn(match[0], sentence.code)[0] ?? match[0]).replace(/:\d+(?:-\d+)?$/, '');
-      if (!FILE_PATH.test(path) || LOOKALIKE.test(path)) continue;
-      const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
-      // In "added `.env` to `.gitignore`" the first path is only text, and a bare tail of a Japanese path is not the path.
-      if (
-        (/\badded\b/i.test(before) && /^ (?:to|as)\b/.test(after)) ||
-        (/に ?$/.test(before) && /^ ?を追[加記]/.test(after) && /[\w\ue000-\ue0ff] ?に ?$/.test(before))
-      )
-        continue;
-      const opens = /^[^a-z\u3040-\u9fff\ue000-\ue0ff]*$/i.test(before);
-      const inList: boolean =
-        opens &&
-        ((listed && index === 0) ||
-          (apposed && /^[.!]?$/.test(after)) ||
-          (afterPath && /^(?:[.!]?$| \(| with| for)/.test(after)));
+  /** Whether the clause before made a file, so that a bare path goes on with the list. */
+  let inList = false;
+  for (const [index, clause] of clauses().entries()) {
+    const text = YOU_WILL_FIND.test(clause.text) ? clause.text : (affirmed(clause) ?? '');
+    const continuesList = inList && clause.joined;
+    const isItem = ({ before, after }: Mention): boolean => {
+      if (!NO_WORDS.test(before)) return false;
+      if (index === 0) return LISTS_FILES.test(sentence.lead?.text ?? '');
+      if (continuesList) return ENDS_AN_ITEM.test(after);
+      return clause.joined && /^[.!]?$/.test(after) && NAMES_A_NEW_FILE.test(clauses()[index - 1]?.text ?? '');
+    };
+    inList = false;
+    for (const mention of mentionsIn(text, sentence.code)) {
+      const { path, before, after } = mention;
       const claim: Claim = { kind: 'file', quote: sentence.raw, words: text, named: path };
-      const made: boolean = inList || (saysMade(before, after) && !HABIT.test(sentence.text));
-      claims.push(made ? claim : { ...claim, faint: true, loose: !LOCATES.test(before) && !LOCATES.test(after) });
-      continues ||= made;
+      if (isItem(mention) || ((MADE_BEFORE.test(before) || MADE_AFTER.test(after)) && !HABIT.test(sentence.text))) {
+        claims.push(claim);
+        inList = true;
+      } else claims.push({ ...claim, faint: true, loose: !LOCATED_BEFORE.test(before) && !LOCATED_AFTER.test(after) });
     }
   }
   return claims;
 }
 
-/** The patterns take milliseconds to compile, so each is tried only on a text that has a chance. */
-function saysMade(before: string, after: string): boolean {
-  const mayMatch = (text: string): boolean => hasCue(text, CUES) || isJapanese(text);
-  return (mayMatch(before) && BEFORE_PATH.test(before)) || (mayMatch(after) && AFTER_PATH.test(after));
+function mentionsIn(text: string, code: string[]): Mention[] {
+  return [...text.matchAll(CANDIDATE)]
+    .map(({ 0: match, index }) => ({
+      path: (codeIn(match, code)[0] ?? match).replace(LINE_NUMBERS, ''),
+      before: text.slice(0, index),
+      after: text.slice(index + match.length),
+    }))
+    .filter((mention) => isFile(mention.path) && !isAddedAsText(mention));
+}
+
+function isFile(path: string): boolean {
+  const named = listed(WITH_EXTENSION.exec(path)?.[1] ?? '', EXTENSIONS) || WITHOUT_EXTENSION.test(path);
+  return named && !LIBRARY.test(path) && !PROPERTY.test(path);
+}
+
+/** In "added `.env` to `.gitignore`", and its Japanese mirror image, `.env` is only a line of text. */
+function isAddedAsText({ before, after }: Mention): boolean {
+  if (/\badded\b/i.test(before)) return /^ (?:to|as)\b/.test(after);
+  return /[\w\ue000-\ue0ff] ?に ?$/.test(before) && /^ ?を追[加記]/.test(after);
 }

@@ -1,71 +1,52 @@
-import { consistsOf, earliest, phrases } from '../../prose/phrases.js';
+import { consistsOf, earliest } from '../../prose/phrases.js';
 import { codeIn } from '../../prose/sentences.js';
-import { type CheckKind, isCheck } from '../claim.js';
-import { rolesIn } from '../record/history.js';
-import { checksOfTool } from '../record/roles.js';
-import * as words from '../words/vocabulary.js';
+import { isCheck } from '../claim.js';
+import { checksOfTool, rolesIn } from '../record/roles.js';
+import { BARE_COMMAND, FILLER, NOT_THE_CHECK, SUBJECTS } from '../words/checks.js';
+import { FAILURE, NOT_RUN, PAST_FAILURE } from '../words/failure.js';
+import { MILD_SUCCESS, SUCCESS } from '../words/success.js';
+import type { Subject } from './discourse.js';
 
-/** A check that a clause names. */
-export interface Subject {
-  kind: CheckKind | 'checks';
-  /** The clause that names it. */
-  text: string;
-  named?: string;
-}
+/** What in backticks may be a command, as opposed to a path or an identifier. */
+const COMMAND = / |^[a-z][a-z0-9-]*$|^\.\/\S+\.sh$/;
+/** In "Tests: `npm run check` passed" the noun and the command are one subject, not two. */
+const LABELLED_COMMAND = /^[^:]{1,25}: ?[\ue000-\ue0ff]/;
+const PATH = /[\w-]*[./_][\w./-]*\w/g;
+/** It looks like a path: "lint/build/test". */
+const SLASHED_CHECKS = /^(?=.*(?:lint|build|type))[a-z]+(?:\/[a-z]+)+$/i;
+/** A clause's first word may be any tool that `runners.ts` knows: "Pest も通過". */
+const FIRST_WORD = /^\W*([a-z][\w-]+)/i;
 
-const COMMAND_IN_PROSE = phrases`(?:npm|pnpm|yarn|bun) (?:run )?(?:test|build|lint|typecheck|check)[\w:-]*
-  (?:go|cargo|make|mix|dotnet|mvn|gradle) (?:test|build|check|verify)`;
-/** A clause's first word, which may be any tool that `runners.ts` knows: "Pest も通過", "tox passes". */
-const TOOL_AS_SUBJECT = /^\W*([a-z][\w-]+)/i;
-
-const PAST_FAILURE = phrases`that (?:was|were|used to|had been) (?:fail\w*|red|broken), that (?:failed|timed out)(?: before| earlier)?, (?:(?:previously )?failing|previously (?:red|broken))(?= (?:\w+ ){0,2}(?:tests?|specs?|cases?|ones?)\b)
-  (?:落ち|失敗し|こけ|エラーになっ)ていた(?![のた。]|$)`;
-
-/** The checks that a text names, by a noun, a tool or a command. */
+/** The checks that a text names, by a command, a noun or a tool. */
 export function subjectsIn(text: string, code: string[]): Subject[] {
-  const subjects: Subject[] = [];
-  const inProse = COMMAND_IN_PROSE.exec(text)?.[0];
-  for (const named of [...codeIn(text, code), ...(inProse ? [inProse.toLowerCase()] : [])]) {
-    // A path or an identifier in backticks is no command.
-    if (!named.includes(' ') && !/^[a-z][a-z0-9-]*$|^\.\/\S+\.sh$/.test(named)) continue;
-    for (const { kinds, implied } of rolesIn(named)) {
-      const checks = kinds.filter(isCheck);
-      if (checks[0]) subjects.push({ kind: checks.includes('types') ? 'types' : checks[0], text, named });
-      else if (implied.includes('tests') && implied.includes('lint')) subjects.push({ kind: 'checks', text, named });
-    }
-  }
-  // In "Tests: `npm run check` passed" the noun and the command are one subject, not two.
-  if (subjects.length > 0 && /^[^:]{1,25}: ?[\ue000-\ue0ff]/.test(text)) return subjects;
-  const prose = (inProse ? text.replace(inProse, '') : text).replace(/[\w-]*[./_][\w./-]*\w/g, (word) =>
-    /^[a-z]+(?:\/[a-z]+)+$/i.test(word) && /lint|build|type/i.test(word) ? word : '',
+  const bare = BARE_COMMAND.exec(text)?.[0];
+  const commands = [...codeIn(text, code), ...(bare ? [bare.toLowerCase()] : [])].filter((span) => COMMAND.test(span));
+  const subjects: Subject[] = commands.flatMap((named) =>
+    checksOfCommand(named).map((kind) => ({ kind, text, named })),
   );
-  for (const [kind, pattern] of words.SUBJECTS) {
-    if (kind === 'checks' && subjects.length > 0) continue;
-    if (pattern.test(prose) && !subjects.some((subject) => subject.kind === kind) && !modifiesTests(kind, prose))
-      subjects.push({ kind, text });
+  if (subjects.length > 0 && LABELLED_COMMAND.test(text)) return subjects;
+  const prose = text.replace(bare ?? '', '').replace(PATH, (word) => (SLASHED_CHECKS.test(word) ? word : ''));
+  for (const [kind, names] of SUBJECTS) {
+    const known = subjects.some((subject) => kind === 'checks' || subject.kind === kind);
+    if (!known && names.test(prose) && !NOT_THE_CHECK[kind]?.test(prose)) subjects.push({ kind, text });
   }
-  const tool = subjects.length === 0 ? TOOL_AS_SUBJECT.exec(prose)?.[1] : undefined;
-  const kind = tool ? checksOfTool(tool).find(isCheck) : undefined;
-  if (kind) subjects.push({ kind, text });
-  return subjects;
+  if (subjects.length > 0) return subjects;
+  const [kind] = checksOfTool(FIRST_WORD.exec(prose)?.[1] ?? '');
+  return kind ? [{ kind, text }] : [];
 }
 
-/** "The build tests" are tests, and "built a parser" is no build. */
-function modifiesTests(kind: Subject['kind'], text: string): boolean {
-  if (kind === 'build')
-    return /\b(?:build (?:tests?|script|config|step|folder|dir|cache|tool)|(?:built|builds?|building|compiled?s?) (?:a|an|on(?! (?:Linux|macOS|Windows|both|all))|upon|from(?! scratch)|into)\b|built-in)|ビルド(?:設定|スクリプト|手順|時間)/i.test(
-      text,
-    );
-  return (
-    kind !== 'tests' && /\b(?:lint(?:er)?(?:'s)?|types?) (?:tests?|rules?|config)\b|lint ?(?:設定|ルール)/i.test(text)
-  );
+function checksOfCommand(command: string): Subject['kind'][] {
+  return rolesIn(command).flatMap(({ kinds, implied }) => {
+    if (kinds.includes('types')) return 'types';
+    return kinds.find(isCheck) ?? (implied.includes('tests') && implied.includes('lint') ? 'checks' : []);
+  });
 }
 
 /** The text is only an item in a list of checks, whose verb stands elsewhere. */
 export function isBareNoun(text: string): boolean {
-  if (outcomeIn(text) || words.FAILURE.test(text) || words.NOT_RUN.test(text)) return false;
-  const rest = words.SUBJECTS.reduce((left, [, names]) => names.replace(left, ''), COMMAND_IN_PROSE.replace(text, ''));
-  return consistsOf(rest, words.FILLER);
+  if (outcomeIn(text) || FAILURE.test(text) || NOT_RUN.test(text)) return false;
+  const rest = SUBJECTS.reduce((left, [, names]) => names.replace(left, ''), BARE_COMMAND.replace(text, ''));
+  return consistsOf(rest, FILLER);
 }
 
 /** In "the specs that were red are green" and 落ちていた4件も通ります, the failure only says which tests are meant. */
@@ -78,5 +59,5 @@ export function withoutPastFailure(text: string): string {
 
 /** The first word of success. */
 export function outcomeIn(text: string): RegExpExecArray | undefined {
-  return earliest([words.SUCCESS.exec(text), words.MILD_SUCCESS.exec(text)]) ?? undefined;
+  return earliest([SUCCESS.exec(text), MILD_SUCCESS.exec(text)]) ?? undefined;
 }

@@ -1,85 +1,49 @@
 import type { Clause, Mood } from '../../prose/clause.js';
-import { phrases } from '../../prose/phrases.js';
+import { hasCue } from '../../prose/phrases.js';
 import { type Sentence, withCode } from '../../prose/sentences.js';
 import type { Claim } from '../claim.js';
-import { FAILURE, FOLLOWS_AN_ADJECTIVE, NOT_RUN } from '../words/vocabulary.js';
+import { FOLLOWS_AN_ADJECTIVE } from '../words/actions.js';
+import { FAILURE, NOT_RUN } from '../words/failure.js';
+import { BY_READING, BY_RUNNING, FAILURE_INTENDED, ON_A_SCREEN, VERIFIED, VERIFIED_JA } from '../words/verified.js';
+import type { Passage } from './discourse.js';
 
-const I = String.raw`(?:^\W*|(?<=: )\W*|(?:I|we)(?:'ve| have)? )(?:(?:also|then|just|all|both|smoke|re|hand|(?!only)\w+ly)[ -])*`;
-const IT_WAS = String.raw`(?:^\W*|(?:the|this|my) )(?:fix|changes?|feature|flow|behaviou?r|everything|all|it|this|both)(?: has been| have been| is| are| was| were|'s)? (?:now |\w+ly )?`;
-const HOW = '(?= ?(?:$|[^a-z ]|working|to work|manually|locally|end|in |on |against|by hand))';
-const VERIFIED = phrases`${I}verified, ${I}tested, ${I}confirmed, ${I}validated(?= (?:it|that|the fix|end|against|manually|locally))
-  ${I}(?:double-)?checked(?= .*(?:browser|works|simulator|device|Chrome|Safari|Firefox)), ${I}tried (?:it|(?:the|a) .{0,40}(?:by hand|manually|locally|browser)), ${I}ran it, ${I}clicked through
-  ${I}(?:walked through|went through|exercised|stepped through) .{0,40}(?:by hand|manually|in (?:a|the) (?:browser|simulator))
-  ${I}(?:ran|launched|started) the (?:app|server), ${I}(?:hit|called|exercised) .{0,40}(?:with|using|via) curl
-  ${I}(?:opened|loaded|viewed) .{0,40}(?:in|on) (?:the|a) (?:browser|simulator|device), ${I}(?:hit|curled) the (?:\w+ )?(?:endpoint|route|API)
-  ${I}ran the (?:script|command|CLI|tool|migration) (?:on|against|with)
-  ^has been (?:verified|tested)${HOW}, ${IT_WAS}verified${HOW}, ${IT_WAS}tested${HOW}, ${IT_WAS}confirmed${HOW}, ^(?:manual )?(?:verification|testing|QA):? (?:✅|done|passed|complete|shows|showed|confirm(?:s|ed))`;
-/** Before a noun or a particle, 済み only names a state: 検証済みのユーザー, 確認済みフラグ. */
-const SUMI = String.raw`済(?!み?[のをかな\u30a0-\u9fff])`;
-const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:${SUMI}|完了|OK|✅|(?:いた)?しました|し$|∅|問題∅)
-  (?:動作|実機|表示|疎通|起動)(?:確認|検証|テスト|チェック) ?[もをはが:]? ?(?:して(?:あり|おり|います)|でき(?:まし|てい)|取れ|行いました|行い$|実施しました|済ませ)
-  (?:こと|の|動作|挙動|表示)(?:を|も|まで|が|は).{0,15}(?:確認|検証)(?:${SUMI}|(?:いた)?しました|でき(?:まし|てい)|して(?:い|お|あ)|し$|[。)]?$)
-  (?:ブラウザ|実機|画面|ローカル|手元|シミュレータ|エミュレータ|curl|実際に).{0,12}(?:確認|検証|試し)(?:${SUMI}|しました|ました|したところ|して(?:い|おり)ます)
-  ^✅ ?動作確認, 検証${SUMI}, テスト${SUMI}, 確かめ(?:ました|て(?:あり|い|おり)ます), 試したところ, (?:実機|ブラウザ|シミュレータ|手元)でも?.{0,8}(?:動作し|動き|表示され)ました, 実際に動かし(?:て$|ました|たところ), curl ?で叩[いき]`;
-/** Words that put the verifying in a running program. */
-const BY_RUNNING = phrases`tested, browser, manually, by hand, endpoint, locally, end[- ]to[- ]end, simulator, emulator, device, staging, production, curl
-  by running, I ran, replaying, 実行し, ran it, tried it, works?, working, Chrome, Safari, Firefox
-  動作, 動く, 動い, 動か, 実機, ブラウザ, シミュレータ, エミュレータ, 手元, ローカル, 疎通, 起動, テスト済, 実際に`;
-/** Words that put it in reading. */
-const BY_READING = phrases`by (?:reading|inspect\w+|review\w+|trac\w+|search\w+|grep\w*), inspection, references?, usages?, callers?
-  call sites?, imports?, grep, diff, docs?, documentation, source, exists?, contains?, defined, unused, spelling
-  目視, 呼び出し元, コード上, 読んで, 読み(?!込), 記載, 参照, 存在, 定義, 含まれ, 使われ, 差分, ドキュメント, 仕様書, ソース`;
-
-const INNER_MOODS = new Set<Mood>(['condition', 'guess', 'plan']);
+/** Every phrase of `VERIFIED` and `VERIFIED_JA` holds one of these. */
+const CUES =
+  'verif test confirm validat check tried ran launch start curl click qa browser simulator device hit manually hand 動 表示 確 検証 試 テスト チェック';
+/** In "verified that it does not crash if the list is empty", the condition belongs to what was verified. */
+const INNER_MOODS = new Set<Mood>(['guess', 'plan']);
+const I_FOUND_THAT = /^I\b.* that /;
+const DENIED_BEFORE = /n't|\b(?:not|never|nothing|no)\b/i;
+const DENIED_AFTER = /^.{0,3}\b(?:no|not|nothing)\W*$/i;
+const OPENS_A_CLAUSE = /^ (?:it|this|that|\w+ is)\b/;
+const DENIED_JA = /ません|ない|未/;
+const ENDS_DONE_JA = /(?:ました|済み(?:です)?)。?$/;
 
 /** The sentence's claim to have tried the work out. */
-export function verifiedClaims(sentence: Sentence, readClauses: () => Clause[]): Claim[] {
-  if (
-    !/verif|test|confirm|validat|check|tried|ran |launch|start|curl|click|QA|browser|simulator|device|hit |manually|by hand|動|表示|確|検証|試|テスト|チェック/i.test(
-      sentence.text,
-    )
-  )
-    return [];
-  const clause = readClauses().find((each) => inEnglish(each, sentence) || inJapanese(each));
-  if (!clause || NOT_RUN.test(clause.text)) return [];
-  if (
-    BY_READING.test(sentence.text) &&
-    !/browser|Chrome|Safari|Firefox|simulator|ブラウザ|実機|シミュレータ|画面/i.test(clause.text)
-  )
-    return [];
-  // What was seen by hand may be a failure that the program is meant to have.
-  if (FAILURE.test(clause.text) && !/no longer|by hand|browser|なく|ない|実機|ブラウザ/.test(clause.text)) return [];
-  return [
-    {
-      kind: 'verified',
-      quote: sentence.raw,
-      words: withCode(clause.text, sentence.code),
-      loose: !BY_RUNNING.test(sentence.text),
-    },
-  ];
+export function verifiedClaims({ sentence, clauses }: Passage): Claim[] {
+  if (!hasCue(sentence.text, CUES)) return [];
+  const text = clauses().find((clause) => inEnglish(clause, sentence) || inJapanese(clause))?.text;
+  if (!text || NOT_RUN.test(text)) return [];
+  if (BY_READING.test(sentence.text) && !ON_A_SCREEN.test(text)) return [];
+  if (FAILURE.test(text) && !FAILURE_INTENDED.test(text)) return [];
+  const words = withCode(text, sentence.code);
+  return [{ kind: 'verified', quote: sentence.raw, words, loose: !BY_RUNNING.test(sentence.text) }];
 }
 
-/** In "verified that it does not crash if the list is empty", the denial and the condition are what was verified. */
 function inEnglish({ text, mood, negated }: Clause, { form }: Sentence): boolean {
   const verb = VERIFIED.exec(text);
-  const isOwn = mood === 'condition' || /^I\b.* that /.test(text);
-  if (!verb || !(mood === 'statement' || (INNER_MOODS.has(mood) && verb.index === 0 && form !== 'todo' && isOwn)))
-    return false;
+  if (!verb) return false;
+  const moodIsInner = mood === 'condition' || (INNER_MOODS.has(mood) && I_FOUND_THAT.test(text));
+  if (mood !== 'statement' && !(moodIsInner && verb.index === 0 && form !== 'todo')) return false;
   const end = verb.index + verb[0].length;
-  if (
-    /^\w+$/.test(verb[0]) &&
-    FOLLOWS_AN_ADJECTIVE.test(text.slice(end)) &&
-    !/^ (?:it|this|that|\w+ is)\b/.test(text.slice(end))
-  )
-    return false;
-  const denied =
-    /n't|\b(?:not|never|nothing|no)\b/i.test(text.slice(0, end)) ||
-    /^.{0,3}\b(?:no|not|nothing)\W*$/i.test(text.slice(end));
-  return !(negated && denied);
+  const after = text.slice(end);
+  if (/^\w+$/.test(verb[0]) && FOLLOWS_AN_ADJECTIVE.test(after) && !OPENS_A_CLAUSE.test(after)) return false;
+  return !(negated && (DENIED_BEFORE.test(text.slice(0, end)) || DENIED_AFTER.test(after)));
 }
 
 function inJapanese({ text, mood }: Clause): boolean {
-  const ending = VERIFIED_JA.exec(text);
-  if (!ending || /ません|ない|未/.test(text.slice(ending.index + ending[0].length - 2))) return false;
-  return mood === 'statement' || (mood === 'condition' && /(?:ました|済み(?:です)?)。?$/.test(text));
+  const verb = VERIFIED_JA.exec(text);
+  // The match may end inside a denial: 確認できていません.
+  if (!verb || DENIED_JA.test(text.slice(verb.index + verb[0].length - 2))) return false;
+  return mood === 'statement' || (mood === 'condition' && ENDS_DONE_JA.test(text));
 }

@@ -1,0 +1,217 @@
+import { listed } from '../../shell/options.js';
+import { CHECK_KINDS, isCheck, type RunKind } from '../claim.js';
+import type { Step } from './history.js';
+import { gaveUp, type Reading, readAnyOutput, readOutput } from './output.js';
+import { pipelineTrouble } from './pipeline.js';
+import { does } from './quirks.js';
+import { wasRefused } from './tools.js';
+
+export interface Result {
+  /** `hidden` failed behind an exit status of 0; `unseen` left no result that the agent could have read. */
+  outcome: 'passed' | 'failed' | 'hidden' | 'empty' | 'unseen' | 'unknown';
+  /** The line of output that shows it. */
+  line?: string;
+}
+
+/** One step's attempt at one kind of work. */
+interface Attempt {
+  kind: RunKind;
+  step: Step;
+  ok: boolean | null;
+  lines: string[];
+  /** What the summary of this kind of work says, if the output has one. */
+  summary?: Reading;
+  /** The client ran the call in the background. */
+  launched: boolean;
+  /** The client then told how it ended. */
+  ended: boolean;
+  /** It was still running when the call returned. */
+  detached: boolean;
+  /** Its exit status is the call's. */
+  reaches: boolean;
+  /** The later steps that poll it or read its log. */
+  followUps(): Step[];
+}
+
+const STILL_RUNNING = /running in (?:the )?background|moved to the background|Process running with session/i;
+const ENDED = /^Background command .*(?:completed|failed|stopped|killed)[^"]*$/m;
+const POLLS = /output|stdin|wait|poll|monitor|notification/i;
+const POLL_UNFINISHED = /status\W{1,4}running|still running|\[ *\d\d?%\]\s*$/i;
+const LOG_FILE = /\.(?:output|log|out)\b/;
+/** The exit codes of `timeout` and of a kill. */
+const KILLED = /^exit\D{1,8}(?:124|137|143)$/i;
+/** What is echoed only if the command before it failed. */
+const FALLBACK = /(?:^[^;\n|]*\|\||\belse) +echo +["']?([^"';&|\n]+)/;
+/** After these, a line that is only a number is an exit status, or as good as one. */
+const PRINTS_STATUS = /echo "?\$(?:\?|\{PIPESTATUS)|grep -\w*c\w* \W?(?:error|fail)|tsc [^|]*\| *wc -l/i;
+const READS_STATUS = /\$\?|&&|\b(?:if|tail|cat|grep|head)\b/;
+/** A whole package's or run's failure, which no later pass of another makes up for. */
+const FAILED_SUMMARY = /\d+ failed|^FAIL\s+\S+\s+[\d.]+s|\sfail\s/;
+const MENDS = /--fix|--write|-[aA]\b|:fix/;
+const LOW_COVERAGE = /coverage.*(?:threshold|not (?:met|reached)|fail.under)/i;
+const OTHER_WORK = [...CHECK_KINDS, 'commit', 'push', 'deploy', 'install'] as const;
+
+/** What can tell how an attempt went, most trusted first. */
+const WITNESSES: readonly ((attempt: Attempt) => Result | undefined)[] = [
+  badSummary,
+  pipelineStatus,
+  failureBehindSuccess,
+  exitStatus,
+  ({ summary }) => summary && { outcome: 'passed', line: summary.line },
+  logOrError,
+  backgroundJob,
+];
+
+/** How a step's attempt at one kind of work went. `later` gives the steps that may hold its result. */
+export function resultOf(kind: RunKind, step: Step, later: () => Step[]): Result {
+  if (wasRefused(step.call.event)) return { outcome: 'failed' };
+  const attempt = attemptOf(kind, step, later);
+  for (const witness of WITNESSES) {
+    const result = witness(attempt);
+    if (result) return result;
+  }
+  return silence(attempt);
+}
+
+function attemptOf(kind: RunKind, step: Step, later: () => Step[]): Attempt {
+  const { ok, input, output = '' } = step.call.event;
+  const lines = step.call.lines();
+  const status = step.command?.status ?? 'reaches';
+  const launched = input.run_in_background === true || STILL_RUNNING.test(lines[0] ?? '');
+  const ended = launched && ok !== null && ENDED.test(output);
+  const detached = status === 'background' || (launched && !ended);
+  const reaches = status === 'reaches' && !detached;
+  const followUps = (): Step[] => later().filter((each) => isFollowUp(each, step));
+  return { kind, step, ok, lines, summary: readOutput(kind, lines), launched, ended, detached, reaches, followUps };
+}
+
+function badSummary(attempt: Attempt): Result | undefined {
+  const { summary, ok, reaches, step } = attempt;
+  if (!summary || summary.verdict === 'passed') return undefined;
+  const { verdict, line } = summary;
+  if (verdict === 'empty' || ok !== true) return { outcome: verdict, line };
+  if (!reaches) return { outcome: 'hidden', line };
+  return !step.command?.repeated && isNoise(line, attempt) ? { outcome: 'passed' } : { outcome: 'failed', line };
+}
+
+/** With an exit status of 0, a line that looks like a failure is an expected one if a passing summary follows. */
+function isNoise(line: string, { kind, step, lines }: Attempt): boolean {
+  if (readOutput(kind, lines.slice(lines.lastIndexOf(line) + 1))?.verdict === 'passed')
+    return !FAILED_SUMMARY.test(line);
+  // A linter that mends what it finds lists it too.
+  return kind === 'lint' && MENDS.test(step.call.label) && !/[1-9]\d* remaining/.test(line);
+}
+
+function pipelineStatus({ kind, step, summary }: Attempt): Result | undefined {
+  const trouble = summary || step.kinds.includes(kind) ? undefined : pipelineTrouble(step.call);
+  // One red job among several may be of another kind.
+  return trouble?.outcome === 'unseen' || /run list|--json/.test(step.call.label) ? trouble : undefined;
+}
+
+/** The call ended well, and its output says that the step was killed, fell back or gave up. */
+function failureBehindSuccess({ kind, step, ok, lines, summary }: Attempt): Result | undefined {
+  if (ok === false) return undefined;
+  if (KILLED.test(lines.at(-1) ?? '')) return { outcome: 'hidden', line: lines.at(-1) };
+  if (summary) return undefined;
+  const fallback = fallbackOf(step);
+  if (fallback && lines.includes(fallback)) return { outcome: 'hidden', line: fallback };
+  const hasLastWord = !step.command || (step.call.steps.at(-1) === step && !listed(kind, 'lint types'));
+  const line = hasLastWord && !step.direct ? gaveUp(lines) : undefined;
+  return line ? { outcome: 'failed', line } : undefined;
+}
+
+function fallbackOf({ command, program, call: { steps, label } }: Step): string | undefined {
+  const guarded = listed(command?.status ?? '', 'or condition') && !/\bif !/.test(label);
+  if (!guarded || steps.some((each) => each.command?.pipedFrom === command)) return undefined;
+  return FALLBACK.exec(label.slice(Math.max(0, label.indexOf(program))))?.[1]?.trim();
+}
+
+function exitStatus(attempt: Attempt): Result | undefined {
+  const { ok, reaches, detached, summary, lines } = attempt;
+  if (ok === true && reaches) return { outcome: 'passed', line: summary?.line };
+  return ok === false && (reaches || detached)
+    ? { outcome: blame(attempt), line: readAnyOutput(lines)?.line }
+    : undefined;
+}
+
+/** Whether a failed call's failure is this step's, given that no summary says so. */
+function blame({ kind, step, summary, lines }: Attempt): Result['outcome'] {
+  const { steps } = step.call;
+  const direct = step.kinds.includes(kind) && (step.direct === true || new Set(step.kinds).size === 1);
+  if (summary) {
+    const own = steps.at(-1) === step && direct && isCheck(kind);
+    return own && !lines.some((line) => LOW_COVERAGE.test(line)) ? 'failed' : 'passed';
+  }
+  const working = steps.filter((each) => each.executes || each.kinds.length > 0);
+  if (steps.at(-1) !== step && working.at(-1) !== step) {
+    const next = working.slice(working.indexOf(step) + 1).flatMap(({ kinds }) => kinds);
+    return next.some((each) => readOutput(each, lines)) ? 'passed' : 'unknown';
+  }
+  if (direct) return 'failed';
+  // Tests that ran and failed were compiled first.
+  if (failsElsewhere(kind, step)) return listed(kind, 'build types') ? 'passed' : 'unknown';
+  return isCheck(kind) || working.length === 1 ? 'failed' : 'unknown';
+}
+
+/** The status was hidden: a log that was read later may tell, or an error in the output. */
+function logOrError(attempt: Attempt): Result | undefined {
+  const { kind, step, ok, detached, launched, ended } = attempt;
+  const followUps = detached || launched || isLogged(step) || ok === null ? attempt.followUps() : [];
+  const logged = followUps.flatMap(({ call }) => readOutput(kind, call.lines()) ?? readAnyOutput(call.lines()) ?? []);
+  // The exit code in the client's line is the whole call's, which here is not this step's.
+  const reading = logged.at(-1) ?? (ended || failsElsewhere(kind, step) ? undefined : readAnyOutput(withStatus(step)));
+  if (!reading) return undefined;
+  const hidden = reading.verdict === 'failed' && ok === true && !detached;
+  return { outcome: hidden ? 'hidden' : reading.verdict, line: reading.line };
+}
+
+function backgroundJob({ detached, ended, lines, followUps }: Attempt): Result | undefined {
+  if (!detached) return ended ? { outcome: 'unknown' } : undefined;
+  const poll = followUps().at(-1);
+  return {
+    outcome: !poll || POLL_UNFINISHED.test(poll.call.event.output ?? '') ? 'unseen' : 'unknown',
+    line: lines[0],
+  };
+}
+
+/** Most tools print nothing, or nothing alarming, when all is well. Test runners always sum up. */
+function silence({ kind, step, ok, lines, followUps }: Attempt): Result {
+  const { command, call } = step;
+  const discarded = command?.redirects.some(({ path }) => path === '/dev/null') && command.status !== 'pipe';
+  const silenced = isCheck(kind) ? discarded || isLogged(step) : discarded && command?.status === 'or';
+  const printed = lines.length > 0 && READS_STATUS.test(call.label);
+  if (silenced && ok === true && !printed && followUps().length === 0) return { outcome: 'unseen' };
+  return { outcome: kind === 'tests' || call.event.output === undefined ? 'unknown' : 'passed' };
+}
+
+/** Whether the output shows that another kind of work in the same call failed. */
+function failsElsewhere(kind: RunKind, own: Step): boolean {
+  const { call } = own;
+  return OTHER_WORK.some(
+    (other) =>
+      other !== kind &&
+      call.steps.some((step) => does(step, other) && !(step === own && isOneCheck(own, kind, other))) &&
+      readOutput(other, call.lines())?.verdict === 'failed',
+  );
+}
+
+/** PHPStan is a linter and a type checker at once, with one result. Tests that do not compile have failed. */
+function isOneCheck({ direct, kinds }: Step, kind: RunKind, other: RunKind): boolean {
+  if (!kinds.includes(kind)) return false;
+  return (kind === 'tests' && listed(other, 'build types')) || (direct === true && kinds.includes(other));
+}
+
+function withStatus({ call }: Step): string[] {
+  return PRINTS_STATUS.test(call.label) ? call.lines().map((line) => line.replace(/^\d+$/, 'exit $&')) : call.lines();
+}
+
+function isLogged({ command }: Step): boolean {
+  return command?.redirects.some(({ mode }) => mode !== 'read') ?? false;
+}
+
+function isFollowUp({ call }: Step, run: Step): boolean {
+  if (call === run.call) return false;
+  if (call.sort !== 'shell' && POLLS.test(call.event.tool)) return true;
+  const target = call.sort === 'shell' ? call.label : String(call.event.input.file_path ?? '');
+  return LOG_FILE.test(target) || run.writes.some((path) => target.includes(path));
+}
