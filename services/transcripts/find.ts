@@ -2,7 +2,7 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from
 import { join, resolve } from 'node:path';
 import { JarvisError } from '../../core/errors.js';
 import { isWithin } from '../../core/shell/paths.js';
-import { listFolder } from '../../store/files.js';
+import { fileSize, listFolder } from '../../store/files.js';
 import { userHomeFolder } from '../../store/project.js';
 
 /** Both clients name the working folder within the first rows. */
@@ -13,7 +13,10 @@ export function transcriptsAt(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw new JarvisError(`${path} does not exist.`, 'Name a transcript, or a folder that holds some.');
-    return stats.isDirectory() ? transcriptsBelow(path) : [path];
+    if (stats.isDirectory()) return transcriptsBelow(path);
+    // Refuses a pipe, on which reading would wait for ever.
+    fileSize(path);
+    return [path];
   });
   return [...new Map(files.map((file) => [resolve(file), file])).values()];
 }
@@ -59,7 +62,7 @@ function transcriptsBelow(folder: string): string[] {
     if (entry.isDirectory())
       return entry.name === 'node_modules' || entry.name === '.git' ? [] : transcriptsBelow(path);
     const isTranscript = /^[^.].*\.jsonl$/i.test(entry.name) && !(hasSessions && entry.name.startsWith('agent-'));
-    return isTranscript && existsSync(path) ? [path] : [];
+    return isTranscript && statSync(path, { throwIfNoEntry: false })?.isFile() ? [path] : [];
   });
 }
 

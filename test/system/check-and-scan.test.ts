@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -66,12 +67,14 @@ To have such reports sent back to the agent as they happen: jarvis init
   ]);
 });
 
-test('scan refuses a path that is missing or is no transcript', async () => {
+test('scan refuses a path that is missing, is a pipe or is no transcript', async () => {
   const box = sandbox({ files: { 'notes.txt': 'hello' } });
   expect(await box.jarvis(['scan', 'nope'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('nope does not exist'),
   });
+  execFileSync('mkfifo', [join(box.root, 'pipe')]);
+  expect(await box.jarvis(['scan', 'pipe'])).toMatchObject({ code: 2, stderr: expect.stringContaining('is a pipe') });
   expect(await box.jarvis(['scan', 'notes.txt'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('holds no Claude Code'),

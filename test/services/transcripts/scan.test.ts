@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -106,6 +107,14 @@ test('a project’s transcripts are those that ran in it, not in a folder with a
     CODEX_HOME: join(root, 'codex'),
   });
   expect(found.map((file) => file.at(-7)).sort()).toEqual(['a', 'b', 'd']);
+});
+
+test('a pipe is refused by name, and passed over in a folder', () => {
+  const { root } = sandbox({ git: false, files: { 'a.jsonl': '' } });
+  const pipe = join(root, 'pipe.jsonl');
+  execFileSync('mkfifo', [pipe]);
+  expect(() => transcriptsAt([pipe])).toThrow(`${pipe} is a pipe or a device, not a file.`);
+  expect(transcriptsAt([root])).toEqual([join(root, 'a.jsonl')]);
 });
 
 test('Codex’s exit codes are found by call, however far back', () => {
