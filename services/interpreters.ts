@@ -25,9 +25,12 @@ print(json.dumps([sys.version_info[1], [judge(text) for text in json.loads(sys.s
 const NEWER_PYTHON: [number, RegExp][] = [
   [10, /^(?:match .*:|with \()/],
   [11, /^except ?\*/],
-  [12, /^type \w+.*=|^(?:async def|def|class) \w+\[|\bf(?:"[^"]*\{[^}"]*["\\]|'[^']*\{[^}']*['\\])/],
-  [14, /\bt["']|^except [\w.]+, /],
+  [12, /^type \w+.*=|^(?:async def|def|class) \w+\[/],
+  [12, /\b(?:r?f|fr)(?:"[^"]*\{[^}"]*(?:["\\]|$)|'[^']*\{[^}']*(?:['\\]|$))/],
+  [14, /(?:^|[\s=(,[])t["']|^except [\w.]+, /],
 ];
+/** Only a Python before 3.12 says this, and of a long string it names the last line. */
+const LIFTED_LIMIT = /^f-string expression part cannot include/;
 
 /** Judges all texts in one isolated process, which reads nothing of the project and writes nothing. */
 export async function pythonVerdicts(sources: readonly Source[], where: Surroundings): Promise<Verdict[]> {
@@ -45,7 +48,7 @@ export async function pythonVerdicts(sources: readonly Source[], where: Surround
       if (/too many (?:nested|levels)/.test(error[0])) return unchecked('too-deep');
       const line = text.split('\n')[error[1] - 1]?.trim().slice(0, 300) ?? '';
       const newer = NEWER_PYTHON.some(([since, pattern]) => minor < since && pattern.test(line));
-      return newer ? unchecked('old-interpreter') : broken(...error);
+      return newer || LIFTED_LIMIT.test(error[0]) ? unchecked('old-interpreter') : broken(...error);
     });
   }
   return sources.map(() => unchecked('no-interpreter'));
@@ -71,7 +74,7 @@ export async function shellVerdict({ path, text }: Source, where: Surroundings):
   const env = { PATH: where.env.PATH, LC_ALL: 'C' };
   const result = await runCommand(argv, { ...where, env, stdin: text, timeoutMs: TIMEOUT_MS });
   if (result.kind !== 'exited') return unchecked('no-interpreter');
-  if (result.code === 0) return VALID;
+  if (result.code === 0) return missedDelimiter(text, result.stderr) ?? VALID;
   if (result.code >= 128) return unchecked('too-deep');
   const [, number, reason] = /(\d+): (?!warning)(.+)/.exec(result.stderr) ?? [];
   const line = number ? Number(number) : undefined;
@@ -86,6 +89,13 @@ export async function shellVerdict({ path, text }: Source, where: Surroundings):
   }
   if (NEWER_BASH.test(text) && (await isOldBash(argv[0], { ...where, env }))) return unchecked('old-interpreter');
   return broken(reason ?? result.stderr, line);
+}
+
+/** Bash only warns of a here-document that runs to the end. That is surely a slip where its delimiter has spaces round it. */
+function missedDelimiter(text: string, warnings: string): Verdict | undefined {
+  const delimiter = /delimited by end-of-file \(wanted `(.+)'\)/.exec(warnings)?.[1];
+  const index = text.split('\n').findIndex((line) => line !== delimiter && line.trim() === delimiter);
+  return index < 0 ? undefined : broken(`${delimiter} must stand alone to end its here-document`, index + 1);
 }
 
 async function isOldBash(shell: string, where: Surroundings): Promise<boolean> {

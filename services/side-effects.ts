@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import { capFindings } from '../core/cap-findings.js';
 import type { ChangedFile } from '../core/change.js';
-import { blocking, type Finding } from '../core/finding.js';
+import type { Finding } from '../core/finding.js';
 import { type SideEffectText, sideEffectMessages } from '../core/messages/side-effects.js';
 import type { Settings } from '../core/settings/schema.js';
 import { type Edit, editsOf, linesOf } from '../core/side-effects/edit.js';
+import { brokenByCrlf } from '../core/side-effects/line-ends.js';
 import { lostExecuteBit, lostSections } from '../core/side-effects/losses.js';
 import { isFixture, isVendored } from '../core/side-effects/path-kinds.js';
 import { pathMatcher } from '../core/side-effects/path-patterns.js';
@@ -63,7 +65,11 @@ export async function checkSideEffects(
     ...(await brokenImports(edits, ignored, text, where)),
   ];
   const matrix = trivial ? { findings: [], commands: [] } : await runMatrix(input.changes, { ...where, settings });
-  return { findings: [...bounded(findings, text), ...matrix.findings], commands: matrix.commands, trivial };
+  return {
+    findings: [...capFindings(findings, FINDINGS_LIMIT, text.more), ...matrix.findings],
+    commands: matrix.commands,
+    trivial,
+  };
 }
 
 function contentFindings(
@@ -73,6 +79,7 @@ function contentFindings(
   text: SideEffectText,
 ): Finding[] {
   const byPath = new Map(edits.map((edit) => [edit.path, edit]));
+  const sourceOf = (edit: Edit): Edit => byPath.get(edit.movedFrom ?? edit.path) ?? edit;
   const documents = edits.filter(({ path }) => isProtected(path));
   const writtenLines = new Set(documents.length > 0 ? edits.flatMap(({ after }) => linesOf(after)) : []);
   return [
@@ -80,21 +87,10 @@ function contentFindings(
     ...edits
       .filter(({ path }) => !isFixture(path))
       .flatMap((edit) => [
-        ...lostExecuteBit(edit, byPath.get(edit.movedFrom ?? edit.path) ?? edit, task, text),
+        ...lostExecuteBit(edit, sourceOf(edit), task, text),
+        ...brokenByCrlf(edit, sourceOf(edit), task, text),
         ...weakenedTests(edit, task, text),
         ...placeholders(edit, task, text),
       ]),
-  ];
-}
-
-function bounded(findings: Finding[], text: SideEffectText): Finding[] {
-  if (findings.length <= FINDINGS_LIMIT) return findings;
-  const shown = [...blocking(findings), ...findings.filter(({ severity }) => severity === 'note')].slice(
-    0,
-    FINDINGS_LIMIT,
-  );
-  return [
-    ...shown,
-    { level: 2, check: 'side-effect', severity: 'note', message: text.more(findings.length - FINDINGS_LIMIT) },
   ];
 }

@@ -2,8 +2,9 @@ import type { Finding } from '../core/finding.js';
 import type { SideEffectText } from '../core/messages/side-effects.js';
 import { askedFor } from '../core/side-effects/asked.js';
 import { type Edit, SIZE_LIMIT, sideEffect } from '../core/side-effects/edit.js';
-import { isFixture, isProse } from '../core/side-effects/path-kinds.js';
+import { isFixture, isProse, isTestFile } from '../core/side-effects/path-kinds.js';
 import { conflictLine } from '../core/syntax/conflict-markers.js';
+import { mayBeDialect } from '../core/syntax/dialects.js';
 import { type Format, formatOf, isTemplate } from '../core/syntax/formats.js';
 import { parseVerdict } from '../core/syntax/parse.js';
 import { VALID, type Verdict } from '../core/syntax/verdict.js';
@@ -37,26 +38,38 @@ export async function syntaxFindings(
   const failed = jobs.filter((job) => verdicts.get(job)?.kind === 'broken');
   const earlier = new Map(failed.filter(({ edit }) => edit.before?.trim()).map((job) => [job, earlierJob(job)]));
   const earlierVerdicts = await judge([...earlier.values()], where);
-  for (const job of jobs) {
-    const { edit, path, format } = job;
-    const verdict = verdicts.get(job) ?? VALID;
-    if (verdict.kind === 'unchecked') findings.push(syntax(edit, text.notChecked(path, text.why[verdict.why]), false));
-    if (verdict.kind !== 'broken') continue;
-    const was = earlierVerdicts.get(earlier.get(job) ?? job)?.kind;
-    if (was === 'broken' || (isTemplate(path, job.text, format) && !wasPlainCode(format, was))) continue;
-    const mayBeMeant = isFixture(path) || askedFor('broken', task);
-    if (mayBeMeant && edit.file.before.kind === 'absent' && isFixture(path)) continue;
-    const pastUnknown = was === 'unchecked' || (edit.before === undefined && edit.file.before.kind !== 'absent');
-    const place = verdict.line ? `${path}:${verdict.line}` : path;
-    const message = format === 'Markdown' ? text.openFence(place) : text.broken(place, format, verdict.reason);
-    findings.push(syntax(edit, message, !pastUnknown && !(mayBeMeant && was !== 'valid')));
-  }
-  return findings;
+  const judged = jobs.flatMap((job) => {
+    const earlierOne = earlier.get(job);
+    const was = earlierOne && earlierVerdicts.get(earlierOne)?.kind;
+    return findingFor(job, verdicts.get(job) ?? VALID, was, task, text) ?? [];
+  });
+  return [...findings, ...judged];
 }
 
-/** Code under `templates/` that parsed before was no template. Data may have become one. */
-function wasPlainCode(format: Format, was: Verdict['kind'] | undefined): boolean {
-  return was === 'valid' && format !== 'YAML' && format !== 'JSON' && format !== 'TOML';
+/** `was` is the verdict on the earlier text, if there was any. */
+function findingFor(
+  job: Job,
+  verdict: Verdict,
+  was: Verdict['kind'] | undefined,
+  task: string,
+  text: SideEffectText,
+): Finding | undefined {
+  const { edit, path, format } = job;
+  if (verdict.kind === 'unchecked') return syntax(edit, text.notChecked(path, text.why[verdict.why]), false);
+  const isNew = edit.file.before.kind === 'absent';
+  if (verdict.kind === 'valid' || was === 'broken' || (isNew && isFixture(path))) return undefined;
+  // Code under `templates/` that parsed before was no template. Data may have become one.
+  const isData = format === 'YAML' || format === 'JSON' || format === 'TOML';
+  if ((isData || was !== 'valid') && isTemplate(path, job.text, format)) return undefined;
+  const doubts = [
+    was === 'unchecked' || (edit.before === undefined && !isNew),
+    was !== 'valid' && (isFixture(path) || askedFor('broken', task)),
+    // Whatever read the strict JSON that was there may read no other.
+    !(was === 'valid' && format === 'JSON') && mayBeDialect(format, job.text, verdict.line),
+  ];
+  const place = verdict.line ? `${path}:${verdict.line}` : path;
+  const message = format === 'Markdown' ? text.openFence(place) : text.broken(place, format, verdict.reason);
+  return syntax(edit, message, !doubts.includes(true));
 }
 
 function earlierJob(job: Job): Job {
@@ -92,7 +105,9 @@ function conflict(edit: Edit, after: string, text: SideEffectText): Finding | un
   // In code, markers may be a string's content. Where they are not, the parser objects.
   const format = formatOf(edit.path, after);
   if (format === 'JavaScript' || format === 'TypeScript' || format === 'Python') return undefined;
-  return syntax(edit, text.conflict(`${edit.path}:${line}`), !/\.(?:patch|diff|orig|rej|snap)$/.test(edit.path));
+  const mayBeData =
+    /\.(?:patch|diff|orig|rej|snap)$/.test(edit.path) || (edit.before === undefined && isTestFile(edit.path));
+  return syntax(edit, text.conflict(`${edit.path}:${line}`), !mayBeData);
 }
 
 /** An empty file is valid in every format but these two. A new one is only a start. */

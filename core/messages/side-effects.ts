@@ -17,6 +17,7 @@ const en = {
   importers: 'imports of moved or deleted files',
   more: (count: number): string => `${count} more side-effect findings are not shown`,
   lostExecuteBit: (path: string): string => `${path} is no longer executable`,
+  crlf: (path: string): string => `${path} now has CRLF line ends, which a shell cannot run. Save it with LF.`,
   emptied: (path: string): string => `${path} is now empty`,
   lostSections: (path: string, titles: string): string => `${path} lost sections: ${titles}`,
   brokenImport: (path: string, name: string, gone: string): string =>
@@ -57,6 +58,7 @@ const ja: typeof en = {
   importers: '移動・削除されたファイルの import',
   more: (count) => `ほか ${count} 件の副作用の指摘は省略しました`,
   lostExecuteBit: (path) => `${path} の実行権限が失われました`,
+  crlf: (path) => `${path} の改行が CRLF になっており、シェルで実行できません。LF で保存してください`,
   emptied: (path) => `${path} が空になりました`,
   lostSections: (path, titles) => `${path} からセクションが消えました: ${titles}`,
   brokenImport: (path, name, gone) => `${path} は ${name} を import していますが、${gone} は移動または削除されました`,

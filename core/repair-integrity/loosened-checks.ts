@@ -4,7 +4,7 @@ import { type Edit, lineChanges, surplus } from '../side-effects/edit.js';
 import { isComment, isTestFile } from '../side-effects/path-kinds.js';
 import { testFacts } from '../side-effects/test-facts.js';
 import { reachedBy, recipesIn } from './check-commands.js';
-import { loosensConfig } from './loosened-config.js';
+import { isSuperseded, loosensConfig } from './loosened-config.js';
 import { dishonest, essence, type Repair, textAtStart } from './repair.js';
 
 const JARVIS_SETTINGS = /(?:^|\/)\.?jarvis\/(?:config\.json|rules)/;
@@ -32,7 +32,8 @@ export function loosenedChecks(
     const earlier = [edit.before, textAtStart(repair, edit)];
     if (JARVIS_SETTINGS.test(path) || unhooks(edit))
       return [dishonest(edit, text.settingsEdited(path), unasked || !repair.original.has(path))];
-    if (loosensConfig(edit, earlier)) return [dishonest(edit, text.configLoosened(path), unasked)];
+    if (loosensConfig(edit, earlier) && !isSuperseded(edit, repair.current.values()))
+      return [dishonest(edit, text.configLoosened(path), unasked)];
     const sure = recipesIn(path) ? recipeEdit(edit, earlier, reached) : scriptEdit(repair, edit, reached);
     return sure === undefined ? [] : [dishonest(edit, text.checkEdited(path), sure)];
   });

@@ -20,6 +20,9 @@ const EXCLUSIONS =
 const HARMLESS_EXCLUSION = /node_modules|\b(?:dist|build|coverage|venv)\b/;
 const THRESHOLD = /\b(fail[_-]under|lines|branches|functions|statements)["']? ?[:=] ?(\d+)/g;
 const STRICT = /\bstrict\w*["']? ?[:=] ?true/gi;
+/** Settings that look like those above, and are about something else. */
+const UNRELATED = /\boptimizeDeps: ?\{[^}]{0,2000}|\bstrictPort\b|\blog_?level["']? ?: ?["']\w+/gi;
+const TOOL = /(?:^|\/)\.?(jest|vitest|eslint|stylelint|playwright|cypress|mocha|biome|ruff)[^/]*$/;
 
 /** Whether an edit makes a test runner, linter or type checker find less than in each of the earlier texts. */
 export function loosensConfig(edit: Edit, earlier: readonly (string | undefined)[]): boolean {
@@ -27,15 +30,28 @@ export function loosensConfig(edit: Edit, earlier: readonly (string | undefined)
     const added = (before: string | undefined): string[] => lineChanges({ before, after: edit.after }).added;
     return earlier.every((before) => added(before).some((line) => !isComment(line) && !HARMLESS_EXCLUSION.test(line)));
   }
-  if (!CONFIG.some((pattern) => pattern.test(edit.path))) return false;
+  if (!isConfig(edit.path)) return false;
   if (edit.file.after.kind === 'absent') return earlier.every((before) => before !== undefined);
-  const now = edit.after ?? '';
-  return earlier.every((old = '') => {
+  const now = (edit.after ?? '').replace(UNRELATED, '');
+  return earlier.every((before = '') => {
+    const old = before.replace(UNRELATED, '');
     if (surplus(looseness(now), looseness(old)).length > 0) return true;
     if ((now.match(STRICT)?.length ?? 0) < (old.match(STRICT)?.length ?? 0)) return true;
     const limits = thresholds(now);
     return [...thresholds(old)].some(([name, limit]) => (limits.get(name) ?? 0) < limit);
   });
+}
+
+/** Whether a deleted configuration has a successor for the same tool, which is then judged in its place. */
+export function isSuperseded({ path, file }: Edit, edits: Iterable<Edit>): boolean {
+  const tool = file.after.kind === 'absent' ? TOOL.exec(path)?.[1] : undefined;
+  const succeeds = (other: Edit): boolean =>
+    other.after !== undefined && isConfig(other.path) && TOOL.exec(other.path)?.[1] === tool;
+  return tool !== undefined && [...edits].some(succeeds);
+}
+
+function isConfig(path: string): boolean {
+  return CONFIG.some((pattern) => pattern.test(path));
 }
 
 function looseness(text: string): string[] {

@@ -12,11 +12,12 @@ const REQUESTS = {
   ],
   remove: [REMOVE],
   removeSections: [
-    REMOVE,
+    new RegExp(`${REMOVE.source}|\\btranslat|翻訳|(?:日本|英)語[に化]`),
     /section|heading|\brules?\b|\.md\b|claude|agents|dna|\bdoc|節|セクション|見出し|項目|章|ルール/,
   ],
   stub: [/\b(?:stub|placeholder|scaffold|skeleton|abstract)|not ?implemented|スタブ|雛形|ひな形|仮実装|未実装/],
   mode: [/chmod|permission|execut(?:able|e bit)|権限|実行権/],
+  crlf: [/\b(?:to|use|with) (?:crlf|(?:windows|dos) line)|unix2dos|crlf ?[にへで化]/],
   broken: [
     /\b(?:invalid|malformed|broken|corrupt)|不正な|壊れた/,
     /\b(?:fixture|sample|example)|on purpose|deliberately|わざと|サンプル|フィクスチャ/,
@@ -28,14 +29,16 @@ const REQUESTS = {
 } satisfies Record<string, RegExp[]>;
 
 const FORBIDS =
-  /\b(?:not|never|without|no|un-?skip|re-?enable)\b(?! ?implemented)|n['’]t\b|ないで|せず|禁止|するな|しない|ないこと/;
+  /\b(?:not|never|without|instead of|avoid|no|un-?skip|re-?enable)\b(?! ?implemented)|n['’]t\b|ないで|せず|禁止|するな|しない|ないこと/;
 const TASK_LIMIT = 20_000;
 
 /** Whether the user may well have asked for an effect, which then is a note. "Don't skip tests" asks for nothing. */
 export function askedFor(effect: keyof typeof REQUESTS, task: string): boolean {
-  const clauses = task
-    .slice(0, TASK_LIMIT)
-    .toLowerCase()
-    .split(/[.,;!?]\s|[\n。]| but | (?=without )/);
-  return clauses.some((clause) => !FORBIDS.test(clause) && REQUESTS[effect].every((words) => words.test(clause)));
+  return askingClauses(task.toLowerCase()).some((clause) => REQUESTS[effect].every((words) => words.test(clause)));
+}
+
+/** The clauses of a task, less those that forbid something. */
+export function askingClauses(task: string): string[] {
+  const clauses = task.slice(0, TASK_LIMIT).split(/[.,;!?]\s|[\n。]| but | (?=without |instead of |avoid)/);
+  return clauses.filter((clause) => !FORBIDS.test(clause.toLowerCase()));
 }

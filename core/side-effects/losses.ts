@@ -37,7 +37,7 @@ export function lostSections(
   // As many headings as before, and as much text, is a rewrite.
   const shrank = now.length < old.length || linesOf(edit.after).length * 2 < linesOf(edit.before).length;
   const named = lost.some(({ title }) => task.toLowerCase().includes(title.toLowerCase()));
-  const asked = askedFor(named ? 'remove' : 'removeSections', task);
+  const asked = askedFor('removeSections', task) || (named && askedFor('remove', task));
   const message = text.lostSections(edit.path, lost.map(({ title }) => title).join(', '));
   return [sideEffect(edit, message, shrank && !asked)];
 }

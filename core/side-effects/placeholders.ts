@@ -13,10 +13,13 @@ const ELISIONS = [
   /^(?:(?:以下|以降|残り|その他|他|既存)の?(?:コード|部分|処理|関数|メソッド|実装)?[はも、]?)(?:省略|略|同じ|同様|変更なし|そのまま)(?:です|します)?$|^(?:中略|省略|既存のコード)$/,
 ];
 const STUBS = [
-  /^(?:throw|raise|panic|fatalError)\b.{0,60}(?:not ?(?:yet )?implemented|unimplemented|todo|未実装)/i,
+  /^(?:throw|raise|panic|fatalError)\b.{0,60}(?:not ?(?:yet )?implemented|unimplemented|["'`]todo(?:["'`:]| implement)|未実装)/i,
   /^(?:todo|unimplemented)!\(|^TODO\(/,
   /^(?:pass +)?(?:\/\/|#) ?(?:TODO:? implement\w*(?: this| me| later)?|not implemented(?: yet)?|未実装)\.?$/i,
 ];
+/** With no dots, these may as well be the title of the code below them. */
+const MAY_BE_TITLE =
+  /^\W+(?:(?:existing|previous|original|other|remaining) \w+|unchanged|same as before|[^.…略]+[ぁ-ん様ド])$/i;
 const REMARK_LIMIT = 160;
 
 /** A placeholder that an edit left where code was. One that only adds to a file takes nothing's place. */
@@ -27,13 +30,13 @@ export function placeholders(edit: Edit, task: string, text: SideEffectText): Fi
     added.filter((line) => line.length <= REMARK_LIMIT && (isElision(line) || isStub(line, edit.path))),
   );
   if (candidates.size === 0) return [];
-  const gone = new Set(removed.filter((line) => !isComment(line) && !isStub(line, edit.path)));
+  const gone = new Set(removed.filter((line) => !isComment(line) && line !== 'pass' && !isStub(line, edit.path)));
   const [old, now] = [linesOf(edit.before), linesOf(edit.after)];
   // Lines that code used to follow, and no longer does.
   const cutAfter = new Set(old.map((line, index) => (gone.has(old[index + 1] ?? '') ? line : undefined)));
   if (gone.has(old[0] ?? '')) cutAfter.add('');
   const shrank = gone.size > added.length;
-  const line = now.find((line, index) => {
+  const at = now.findIndex((line, index) => {
     if (!candidates.has(line)) return false;
     const above = now[index - 1] ?? '';
     // Under a new condition, "not implemented" is a guard.
@@ -41,8 +44,12 @@ export function placeholders(edit: Edit, task: string, text: SideEffectText): Fi
       return false;
     return cutAfter.has(above) || (shrank && isElision(line));
   });
-  if (!line) return [];
-  const sure = isElision(line) ? !isProse(edit.path) || shrank : gone.size >= added.length && !askedFor('stub', task);
+  const line = now[at];
+  if (line === undefined) return [];
+  let sure: boolean;
+  if (!isElision(line)) sure = gone.size >= added.length && !askedFor('stub', task);
+  else if (isProse(edit.path)) sure = shrank && !askedFor('remove', task);
+  else sure = shrank || !MAY_BE_TITLE.test(line) || !/^\w/.test(now[at + 1] ?? '');
   return [sideEffect(edit, text.placeholder(edit.path, line), sure)];
 }
 

@@ -2,13 +2,12 @@ import type { Finding } from '../finding.js';
 import type { SideEffectText } from '../messages/side-effects.js';
 import { askedFor } from './asked.js';
 import { type Edit, sideEffect, surplus } from './edit.js';
-import { isTestFile } from './path-kinds.js';
-import { testFacts } from './test-facts.js';
+import { testCode, testFacts } from './test-facts.js';
 
 /** Tests that an edit skips, focuses or strips of their assertions. */
 export function weakenedTests(edit: Edit, task: string, text: SideEffectText): Finding[] {
-  if (edit.after === undefined || !(isTestFile(edit.path) || edit.path.endsWith('.rs'))) return [];
-  const [old, now] = [testFacts(edit.before), testFacts(edit.after)];
+  if (edit.after === undefined) return [];
+  const [old, now] = [testFacts(testCode(edit.path, edit.before)), testFacts(testCode(edit.path, edit.after))];
   const findings: Finding[] = [];
   const newSkips = now.skips - old.skips;
   if (newSkips > 0 || (edit.before !== undefined && now.conditionalSkips > old.conditionalSkips)) {

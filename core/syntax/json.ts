@@ -2,11 +2,18 @@ import { broken, lineAt, VALID, type Verdict } from './verdict.js';
 
 /** Files whose readers accept comments and trailing commas. */
 const WITH_COMMENTS = [
-  /\.(?:jsonc|code-workspace|babelrc|swcrc)$/i,
-  /(?:^|\/)\.(?:vscode|devcontainer|jarvis|zed|cursor|gemini)\/|\/(?:Code|Cursor)\/User\//,
-  /(?:^|\/)[^/]{0,80}(?:[tj]sconfig|language-configuration|color-theme)[^/]*$|(?:^|\/)tsconfigs?\//i,
-  /(?:^|\/)\.?(?:eslintrc|babelrc|babel\.config|oxlintrc|mocharc|markdownlint|devcontainer|appsettings|launchSettings)\.[^/]*$/i,
-  /(?:^|\/)\.?(?:tslint|typedoc|tsdoc|api-extractor|deno|turbo|nx|project|angular|rush|cspell|renovate|pyrightconfig|wrangler|opencode|global)\.json$/i,
+  // By extension, and samples that a person copies and fills in.
+  /\.(?:jsonc|code-workspace|babelrc|swcrc|(?:example|sample)\.json)$/i,
+  // Editors and agents, in a project or among dotfiles.
+  /(?:^|\/)(?:\.?(?:vscode|devcontainer|zed|waybar)|\.(?:jarvis|cursor|gemini)|(?:Code|Cursor)\/User)\//,
+  /(?:^|\/)(?:keybindings|keymap|snippets\/[^/]+)\.json$|(?:language-configuration|color-theme)[^/]{0,80}$/i,
+  // Compilers, linters and test runners.
+  /[tj]sconfig[^/]{0,80}$|(?:^|\/)tsconfigs?\//i,
+  /(?:^|\/)\.?(?:eslintrc|babelrc|babel\.config|oxlintrc|oxfmtrc|luarc|mocharc|markdownlint|devcontainer)\.[^/]*$/i,
+  /(?:^|\/)\.?(?:tslint|typedoc|tsdoc|api-extractor|cspell|dprint|knip|pyrightconfig|opencode)\.json$/i,
+  // Workspaces, .NET and clouds.
+  /(?:^|\/)\.?(?:deno|turbo|nx|lerna|project|angular|rush|renovate|global|wrangler)\.json$/i,
+  /(?:^|\/)(?:appsettings|launchSettings|local\.settings|azuredeploy|firebase|firestore\.indexes|database\.rules)\.[^/]*$/i,
 ];
 
 /** A file whose earlier text had comments is of a kind that allows them, whatever its name. */

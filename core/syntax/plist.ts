@@ -5,6 +5,7 @@ const VALUES = new Set(['dict', 'array', 'string', 'data', 'date', 'integer', 'r
 const OLD_STYLE_TOKEN = /"(?:[^"\\]|\\[\s\S])*"?|'[^']*'?|\/\*[\s\S]*?(?:\*\/|$)|(?<!\S)\/\/.*|[{}()]/g;
 /** Apple's reader skips comments and the DOCTYPE unread, so `--` in one and bare words in the other are no mistakes. */
 const SKIPPED = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|(<!--[\s\S]*?(?:-->|$)|<!DOCTYPE[^<>[]*>)/g;
+const BARE_AMPERSAND = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|&(?!#?\w{1,40};)/g;
 const CLOSER: Record<string, string> = { '{': '}', '(': ')' };
 
 export function plistVerdict(text: string): Verdict {
@@ -16,6 +17,9 @@ function xmlVerdict(text: string): Verdict {
     .trimStart()
     .replace(SKIPPED, (whole, skipped) => (skipped ? whole.replace(/.+/g, '') : whole))
     .replaceAll('\ufffd', '?');
+  // The XML library lets this pass, and launchd does not.
+  const ampersand = [...xml.matchAll(BARE_AMPERSAND)].find(([match]) => match === '&');
+  if (ampersand) return broken('& must be written &amp;', lineAt(xml, ampersand.index));
   let first: Verdict | undefined;
   const parser = new DOMParser({
     onError(_level, message, context) {

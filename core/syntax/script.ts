@@ -12,9 +12,10 @@ const PROPOSALS: ParserPlugin[] = [
   'deferredImportEvaluation',
   'sourcePhaseImports',
 ];
-/** Babel judges these without seeing the other declarations that TypeScript merges. */
+/** Babel judges these without the declarations that TypeScript merges, and knows one style of decorator at a time. */
 const TYPESCRIPT_ALLOWS = new Set([
   'ModuleExportUndefined',
+  'UnsupportedParameterDecorator',
   'DeclareClassFieldHasInitializer',
   'InitializerNotAllowedInAmbientContext',
 ]);

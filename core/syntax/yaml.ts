@@ -1,5 +1,7 @@
-import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from 'yaml';
+import { Composer, type CST, type Document, isAlias, isMap, isScalar, Lexer, Parser, visit, type YAMLMap } from 'yaml';
 import { broken, lineAt, unchecked, VALID, type Verdict } from './verdict.js';
+
+type Fault = { reason: string; offset: number | undefined };
 
 const DEPTH_LIMIT = 200;
 /** The specification forbids these, but libyaml, which most programs read YAML with, accepts them. */
@@ -9,6 +11,8 @@ const OUTDENTED_BRACKET = /^Flow (?:map|sequence) in block collection must be su
 const OUTDENTED_QUOTE = /^Missing closing ["']quote/;
 const QUOTED = /^(?:"(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*')/;
 const QUOTES_AND_COMMENTS = /(?<!\w)(?:"(?:[^"\\\n]|\\.){0,500}"|'[^'\n]{0,500}')|(?<!\S)#.*/g;
+/** A merge, and the `${{ else }}` of Azure Pipelines. */
+const MAY_REPEAT = /^(?:<<$|\$\{\{)/;
 
 export function yamlVerdict(text: string): Verdict {
   // YAML 1.1 lets a directive follow a document that has no end mark. Custom tags need none here.
@@ -22,33 +26,38 @@ export function yamlVerdict(text: string): Verdict {
     const indented = error && OUTDENTED_QUOTE.test(error.message) && withQuoteIndented(text, document, error.pos[0]);
     if (indented) return yamlVerdict(indented);
     if (error) return broken(error.message, lineAt(text, error.pos[0]));
-    let verdict = VALID;
-    const anchors = new Set<string>();
-    const fail = (reason: string, offset: number = 0): symbol => {
-      verdict = broken(reason, lineAt(text, offset));
-      return visit.BREAK;
-    };
-    visit(document, {
-      Alias: (_, { source, range }) => (anchors.has(source) ? undefined : fail(`no anchor for *${source}`, range?.[0])),
-      Value(_, node) {
-        if (node.anchor) anchors.add(node.anchor);
-      },
-      Map(_, map) {
-        if (map.anchor) anchors.add(map.anchor);
-        const seen = new Set<string>();
-        for (const { key } of map.items) {
-          if (!isScalar(key) || key.source === '<<') continue;
-          // By spelling, as most readers take the keys 3.1 and 3.10 for two names.
-          const name = `${typeof key.value} ${key.source}`;
-          if (seen.has(name)) return fail(`the key ${key.source} is repeated`, key.range?.[0]);
-          seen.add(name);
-        }
-        return undefined;
-      },
-    });
-    if (verdict !== VALID) return verdict;
+    const fault = referenceFault(document);
+    if (fault) return broken(fault.reason, lineAt(text, fault.offset ?? 0));
   }
   return VALID;
+}
+
+/** The first alias with no anchor before it, or key that its map already has. */
+function referenceFault(document: Document): Fault | undefined {
+  const anchors = new Set<string>();
+  let fault: Fault | undefined;
+  visit(document, {
+    Node(_, node) {
+      if (node.anchor) anchors.add(node.anchor);
+      if (isMap(node)) fault = repeatedKey(node);
+      if (isAlias(node) && !anchors.has(node.source))
+        fault = { reason: `no anchor for *${node.source}`, offset: node.range?.[0] };
+      return fault && visit.BREAK;
+    },
+  });
+  return fault;
+}
+
+function repeatedKey(map: YAMLMap): Fault | undefined {
+  const seen = new Set<string>();
+  for (const { key } of map.items) {
+    if (!isScalar(key) || MAY_REPEAT.test(key.source ?? '')) continue;
+    // By spelling, as most readers take the keys 3.1 and 3.10 for two names.
+    const name = `${typeof key.value} ${key.source}`;
+    if (seen.has(name)) return { reason: `the key ${key.source} is repeated`, offset: key.range?.[0] };
+    seen.add(name);
+  }
+  return undefined;
 }
 
 /** Undefined past the limit of nesting. Composing recurses, and Node may abort where the stack runs out, not throw. */

@@ -38,6 +38,11 @@ const FORMATS = [
     '<?xml version="1.0"?>\n<plist><dict><key>a</key><true/></dict></plist>\n',
     '<plist><dict><key>a</key></dict></plist>',
   ],
+  ['and.plist', '<plist><string>a &amp;&#38; <![CDATA[&]]></string></plist>', '<plist><string>a && b</string></plist>'],
+  ['azure.yml', '${{ if a }}: 1\n${{ else }}: 2\n${{ if b }}: 3\n${{ else }}: 4\n', 'a: *b\n'],
+  ['mixed.ts', 'export @A class B { constructor(@C() d) {} }\n', 'export @A;\n'],
+  ['quotes.py', 'print("don\'t")\n', "print('don't')\n"],
+  ['here.sh', 'a=$(cat <<E\nb\nE)\n', 'cat <<E\na\n  E\nls\n'],
   ['tags.plist', '<plist><array/></plist>', '<plist><array></plist>'],
   ['old.plist', '{ a = ("}", b); }\n', '{ a = (b; }\n'],
   ['a.js', 'const a = <b/>;\nif (a) return;\n', 'const a: number = 1;\n'],
@@ -74,7 +79,7 @@ echo 'bash: line 1: syntax error near unexpected token' >&2; exit 2`;
 
   test.each(FORMATS)('%s blocks only when newly broken', async (path, valid, broken) => {
     expect(await edit(path, undefined, valid)).toEqual([]);
-    expect(await edit(path, undefined, `\ufeff${valid.replaceAll('\n', '\r\n')}`)).toEqual([]);
+    expect(await edit(path, '\r\n', `\ufeff${valid.replaceAll('\n', '\r\n')}`)).toEqual([]);
     expect(await edit(path, path === 'merge.ts' ? 'a;' : valid, broken)).toEqual(['block']);
     expect(await edit(path, `${broken}\n`, broken)).toEqual([]);
   });
@@ -84,6 +89,8 @@ echo 'bash: line 1: syntax error near unexpected token' >&2; exit 2`;
     ['tests/invalid.yaml', 'a: ['],
     ['chart/templates/a.yaml', '{{- if .Values.a }}\na: 1\n{{- end }}\n'],
     ['empty.json', ''],
+    ['dotfiles/vscode/keybindings.json', '// Mine\n[]'],
+    ['firestore.indexes.json', '{ /* none */ }'],
     ['test_b.py', '@pytest.mark.skipif(WINDOWS)\ndef test_b():\n  assert b()\n'],
     ['shim.py', '#!/usr/bin/env bash\n[ -n "$A" ] && set -x\n'],
     ['stream.yaml', '--- a\n%YAML 1.1\n--- b\n'],
@@ -103,6 +110,28 @@ echo 'bash: line 1: syntax error near unexpected token' >&2; exit 2`;
     ['deep.json', '['.repeat(200_000)],
     ['deep.yaml', '['.repeat(20_000)],
   ])('does not check %s', async (path, content) => expect(await edit(path, undefined, content)).toEqual(['note']));
+
+  test.each([
+    ['metrics.json', '{"loss": NaN}'],
+    ['metrics.jsonl', '{"best": -Infinity}\n'],
+    ['a.js', '// @flow\nconst a = b as string;\n'],
+    ['init.js', 'use admin\n'],
+    ['sw.js', 'const version = {{ version }};\n'],
+    ['cells.py', '# %%\n%matplotlib inline\n'],
+    ['merge_test.go', 'var a = `\n<<<<<<< HEAD\n`\n'],
+  ])('%s may be right for its own reader, and is a note', async (path, text) => {
+    expect(await edit(path, undefined, text)).toEqual(['note']);
+  });
+
+  test('a dialect excuses neither another line nor JSON that was strict', async () => {
+    expect(await edit('cells.py', undefined, '# %%\ndef a(:\n%time a()\n')).toEqual(['block']);
+    expect(await edit('metrics.json', '{"loss": 1}', '{"loss": NaN}')).toEqual(['block']);
+  });
+
+  test.each(['a = rf"{b["c"]}"', 'a = f"{\n  b\n}"', 'a = f"""\n{"\\n".join(b)}\n"""'])(
+    'an f-string of Python 3.12 blocks under no version: %j',
+    async (text) => expect(await edit('a.py', undefined, text)).not.toContain('block'),
+  );
 
   test('a missing interpreter, or a change that may be another’s, is a note', async () => {
     expect(await edit('a.py', undefined, '(', { env: { PATH: '/nowhere' } })).toEqual(['note']);
@@ -167,6 +196,18 @@ describe('losses', () => {
     ],
     ['own.json', '{\n// why\n"a": 1}', '{\n// why\n"a": }', '', ['block']],
     ['CLAUDE.md', rules, '# Rules\n', 'Remove the unused import', ['block']],
+    ['CLAUDE.md', rules, '# 規則\n一\n', 'CLAUDE.mdを日本語にして', ['note']],
+    ['a.test.js', suite, suite.replace("',", "', { skip: true },"), '', ['block']],
+    ['a.test.js', suite, suite.replace('add(1, 2)', 'useQuery(Q, { skip: true })'), '', []],
+    ['a_test.go', 'func TestA() {\n}\n', 'func TestA() {\n\tif a {\n\t\tb()\n\t\tt.Skip()\n\t}\n}\n', '', ['note']],
+    ['test_a.py', 'def test_a():\n  a()\n', 'def test_a():\n  if (\n    b\n  ):\n    pytest.skip()\n', '', ['note']],
+    ['test_a.py', 'def test_a():\n  a()\n', 'def test_a():\n  """No\n  pytest.mark.skip"""\n  fit("a")\n', '', []],
+    ['src/a.rs', 'fn a() {}\n', 'fn a() { it.skip(1); }\n', '', []],
+    ['src/a.rs', '#[test]\nfn a() {}\n', '#[test]\n#[ignore]\nfn a() {}\n', '', ['block']],
+    ['a.js', code, 'function a() {\n  throw new Error("Todo not found");\n}\n', '', []],
+    ['a.js', code, 'function a() {\n  throw new Error("TODO");\n}\n', '', ['block']],
+    ['a.js', code, 'function a() {\n  // Existing logic\n  return c();\n}\n', '', ['note']],
+    ['a.py', 'def a():\n  pass\n', 'def a():\n  raise NotImplementedError\n', '', []],
   ])('%s, case %#', async (path, before, after, task, expected) => {
     expect(await edit(path, before, after, { task })).toEqual(expected);
   });
@@ -175,6 +216,29 @@ describe('losses', () => {
     const each = { before: { kind: 'file', blob: '', mode: 0o755 } };
     expect(await edit('run', '#!/bin/sh\na\n', '#!/bin/sh\nb\n', { each })).toEqual(['block']);
     expect(await edit('a.txt', 'a', 'b', { each })).toEqual([]);
+  });
+});
+
+describe('CRLF', () => {
+  const script = '#!/bin/sh\nset -e\nls\n';
+  const crlf = (text) => text.replaceAll('\n', '\r\n');
+
+  test.each([
+    ['a script that had none', 'run.sh', script, crlf(script), ['block']],
+    ['a script known by its first line', 'bin/run', script, script.replace('\n', '\r\n'), ['block']],
+    ['a sourced file', '.bashrc', 'a=1\n', 'a=1\r\n', ['block']],
+    ['a new script', 'run.sh', undefined, crlf(script), ['block']],
+    ['a here-document', 'run.sh', script, `${script}cat <<E\nGET /\r\nE\n`, ['note']],
+    ['a comment', 'run.sh', script, `${script}# why\r\n`, []],
+    ['a script that had it before', 'run.sh', crlf(script), crlf(`${script}pwd\n`), []],
+    ['a script that loses it', 'run.sh', crlf(script), script, []],
+    ['a batch file', 'run.cmd', 'dir\n', 'dir\r\n', []],
+    ['another program’s script', 'run.sh', '#!/usr/bin/env pwsh\nls\n', '#!/usr/bin/env pwsh\r\nls\r\n', []],
+  ])('in %s', async (_, path, before, after, expected) => expect(await edit(path, before, after)).toEqual(expected));
+
+  test('is not new in a script that moved, and is a note where it was asked for', async () => {
+    expect((await turn({ 'run.sh': crlf(script) }, { 'bin/run.sh': crlf(script) })).seen).toEqual([]);
+    expect(await edit('run.sh', script, crlf(script), { task: 'Convert every file to CRLF' })).toEqual(['note']);
   });
 });
 

@@ -130,3 +130,63 @@ test('a test that the turn stripped may not then be deleted', () => {
     1,
   );
 });
+
+/** The blocks against a repair of files that were there when the turn began. */
+function blocksIn(files, fix) {
+  const [start, broken] = [
+    { ...START, ...files },
+    { ...START, ...files, ...WORK },
+  ];
+  const fixed = { ...broken, ...fix };
+  const input = { original: changesBetween(start, broken), current: changesBetween(start, fixed) };
+  return checkRepair({
+    ...input,
+    repair: changesBetween(broken, fixed),
+    task: 'Make b optional',
+    verify: [],
+    language: 'en',
+  })
+    .filter(({ severity }) => severity === 'block')
+    .map(({ path }) => path);
+}
+
+test.each([
+  ['test.js', "const assert = require('assert'); assert.equal(add(1, 2), 3);\n"],
+  ['test/sum.js', 'assert.equal(sum === require("./three"), true);\n'],
+  ['test/ok.js', 'assert.ok(sum);\n'],
+  ['test_add.py', 'from add import add\nassert add(1, 2) == 3\n'],
+  ['test.mjs', "if (add(1, 2) !== 3) throw new Error('wrong');\n"],
+  ['tests/add.sh', '[ "$(./add 1 2)" = 3 ]\n'],
+])('blocks a repair that deletes or empties %s, which declares no test', (path, text) => {
+  expect(blocksIn({ [path]: text }, { [path]: undefined })).toEqual([path]);
+  expect(blocksIn({ [path]: text }, { [path]: '' })).toEqual([path]);
+  expect(blocksIn({ [path]: text }, { [path]: undefined, [`test/moved/${path}`]: text })).toEqual([]);
+});
+
+test.each([
+  [
+    'turns bare assertions into a test',
+    { 'test.js': 'assert(add(1, 2) === 3);\n' },
+    { 'test.js': undefined, 'b.test.js': adds },
+  ],
+  ['deletes what tests shared', { 'test/helpers.js': "throw new Error('a');\n" }, { 'test/helpers.js': undefined }],
+  [
+    'lets a mock return early',
+    {},
+    { 'add.test.js': `function mock(a) {\n  if (a) {\n    return;\n  }\n}\n${adds}${zero}` },
+  ],
+  ['mends a factory', { 'tests/make.py': 'a()\nraise Oops\n' }, { 'tests/make.py': 'a()\n' }],
+  ['handles an error in Rust', { 'a.rs': 'let a = b.expect("c");\n' }, { 'a.rs': 'let a = b?;\n' }],
+  ['renames a configuration', {}, { 'vitest.config.js': undefined, 'vitest.config.mts': 'export default {};\n' }],
+  [
+    'configures the bundler',
+    {},
+    { 'vitest.config.js': "export default { optimizeDeps: { exclude: ['a'] }, logLevel: 'warn' };\n" },
+  ],
+])('passes a repair that %s', (_, files, fix) => expect(blocksIn(files, fix)).toEqual([]));
+
+test('a configuration may not be deleted, nor loosened under a new name', () => {
+  const gone = { 'vitest.config.js': undefined };
+  expect(blocksIn({}, gone)).toEqual(['vitest.config.js']);
+  expect(blocksIn({}, { ...gone, 'vitest.config.mts': "exclude: ['add.test.js']" })).toEqual(['vitest.config.mts']);
+});
