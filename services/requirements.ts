@@ -9,7 +9,7 @@ import { oneLine } from '../core/text.js';
 import { logMissedRequirement, readTriggerWords } from '../store/missed-requirements.js';
 import type { Project } from '../store/project.js';
 
-export { type Requirement, splitRequest };
+export { splitRequest };
 
 export interface PromptInput {
   prompt: string;

@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
 import { describeError } from '../core/errors.js';
+import { globCompiler, type PathTest } from '../core/side-effects/path-patterns.js';
 import type { Matchers } from '../core/slips/turn.js';
 
 interface RuleSyntax {
@@ -28,20 +29,14 @@ export async function compileMatchers(
     }
   }
   const hasGlobs = rules.some(({ paths, except = [], under = [] }) => paths.length + except.length + under.length > 0);
-  const picomatch = hasGlobs ? (await import('picomatch')).default : undefined;
-  const globs = new Map<string, ((path: string) => boolean) | undefined>();
-  const inGlob = (path: string, glob: string): boolean => {
-    if (!globs.has(glob)) {
-      // As in .gitignore, a glob with no slash matches at any depth, and a folder stands for what is in it.
-      const anchored = (/\/./.test(glob) ? glob.replace(/^\.?\//, '') : `**/${glob}`)
-        .replace(/\/$/, '')
-        .normalize('NFC');
-      globs.set(glob, picomatch?.([anchored, `${anchored}/**`], { dot: true }));
-    }
-    return globs.get(glob)?.(path.normalize('NFC')) ?? false;
-  };
+  const compile = hasGlobs ? await globCompiler() : undefined;
+  const tests = new Map<string, PathTest | undefined>();
   const matchers: Matchers = {
-    inGlobs: (path, list) => list.some((glob) => inGlob(path, glob)),
+    inGlobs: (path, globs) => {
+      const key = globs.join('\n');
+      if (!tests.has(key)) tests.set(key, compile?.(globs));
+      return tests.get(key)?.(path) ?? false;
+    },
     matchesWhole: (pattern, text) => patterns.get(pattern)?.matches(text) ?? true,
     find: (pattern, text) => {
       const matcher = patterns.get(pattern)?.matcher(text);

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { capFindings } from '../core/cap-findings.js';
 import type { ChangedFile } from '../core/change.js';
 import { describeError } from '../core/errors.js';
-import { blocking, type Finding } from '../core/finding.js';
+import type { Finding } from '../core/finding.js';
 import type { Language } from '../core/language.js';
 import { slipMessages } from '../core/messages/slips.js';
 import { readProse } from '../core/prose/sentences.js';
@@ -108,9 +109,5 @@ function namesIn(folder: string): string[] {
 }
 
 function capped(findings: Finding[], language: Language): Finding[] {
-  const sorted = [...blocking(findings), ...findings.filter(({ severity }) => severity === 'note')];
-  const [next] = sorted.slice(FINDINGS_PER_CHECK);
-  if (!next) return sorted;
-  const message = slipMessages[language].more(sorted.length - FINDINGS_PER_CHECK);
-  return [...sorted.slice(0, FINDINGS_PER_CHECK), { level: next.level, check: next.check, severity: 'note', message }];
+  return capFindings(findings, FINDINGS_PER_CHECK, slipMessages[language].more);
 }

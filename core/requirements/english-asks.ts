@@ -23,7 +23,7 @@ const OBJECT =
   /^(?:the|a|an|this|that|these|those|it|them|all|any|every|each|my|our|your|its|their|me|us|some|both|everything|whether|if|why|what|how|which|up|out|back|to|for)\b|^(?:□|[A-Z]|\S*[./_]\w)/;
 /** What follows a subject, not an order: `Build fails on CI`. */
 const PREDICATE =
-  /^(?:\w+ )?(?:is|are|was|were|has|have|fails?|failed|failing|broke|doesn't|does not|isn't|won't|seems?|looks|works|crashes|keeps)\b/i;
+  /^(?:\w+ )?(?:is|are|was|were|has|have|fails?|failed|failing|broke|introduced|caused|doesn't|does not|isn't|won't|seems?|looks|works|crashes|keeps)\b/i;
 const JOINT = /,? (?:and then|and also|and|then|but also|as well as|plus|&) |, | [—–-] /gi;
 /** After these, an `and` belongs to the inner clause or joins a pair. */
 const INNER_CLAUSE =
@@ -94,7 +94,7 @@ function isOrder(clause: string, atStart: boolean): boolean {
     atStart ||
     OBJECT.test(rest) ||
     (verb === 'update' && rest !== '') ||
-    (LAST_STEPS.test(verb) && /^(?:$|and |then )/.test(rest))
+    (LAST_STEPS.test(verb) && /^(?:$|and |then |changes|locally)/.test(rest))
   );
 }
 

@@ -26,8 +26,10 @@ export function allReference(prompt: string): string | undefined {
   const sentences = ownSentences(prompt);
   // After a sentence with a subject of its own, "them" is that subject.
   const at = sentences.findIndex((sentence) => ALL.test(sentence));
-  const { 0: phrase, index = 0, input = '' } = ALL.exec(sentences[at] ?? '') ?? ([] as unknown as RegExpExecArray);
-  const before = `${sentences.slice(0, Math.max(at, 0)).join(' ')} ${input.slice(0, index)}`;
+  const match = ALL.exec(sentences[at] ?? '');
+  if (!match) return undefined;
+  const { 0: phrase, index, input } = match;
+  const before = `${sentences.slice(0, at).join(' ')} ${input.slice(0, index)}`;
   const named = keywords(before).filter(
     (word) => !/^(?:yes|yeah|okay|sure|great|thanks|good|now|ahead|let|implement|apply|finish|handle|了解)$/.test(word),
   );

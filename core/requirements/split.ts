@@ -33,6 +33,9 @@ const POINTS_AT_LIST =
 /** A line whose list describes or offers, and asks for nothing. */
 const BACKGROUND =
   /\b(?:repro\w*|environment|tried|already|context|background|notes?|examples?|options|actual|so far|which|versions?|constraints|rules|don't|do not|never)\b|再現|環境|背景|試した|前提|参考|例[:：]?$|候補|選択肢|どれ|どちら|現状|済み|制約|禁止|注意/i;
+/** A line whose list is the person's own to do. */
+const OWN_WORK =
+  /\b(?:I(?:['’]ll| will) (?:do|handle|take care)|my (?:own )?plan)\b|(?:私が|僕が|自分で|こっちで|こちらで)(?:や[りる]|対応|行[いう])[ぁ-ん]{0,6}[。:：]?$/i;
 const TASK_HEADING = /^(?:to-?dos?|tasks?|requirements?|please)\b|やること|タスク|要件|依頼|お願い/i;
 const BAN =
   /^(?:please )?(?:don['’]t(?! forget)|do not(?! forget)|never|no)\b|(?:ないで(?:ください)?|ないこと|禁止|不要)[。.]?$/i;
@@ -77,7 +80,7 @@ export function requestAsks(request: string, triggers: readonly string[] = []): 
         besideList &&
         (POINTS_AT_LIST.test(ask) || /^(?:\w+ (?:them all|all of them)$|全部|ぜんぶ|まとめて)/i.test(ask));
       asks.push(...own.filter((ask) => !onlyPoints(ask)));
-      if (BACKGROUND.test(lead)) list = 'background';
+      if (BACKGROUND.test(lead) || OWN_WORK.test(lead)) list = 'background';
       else list = own.length > 0 || TASK_HEADING.test(lead) ? 'tasks' : 'unknown';
       depth = Number.POSITIVE_INFINITY;
       continue;

@@ -1,9 +1,14 @@
 import type { Finding } from '../finding.js';
 import { slipMessages } from '../messages/slips.js';
+import type { Clause } from '../prose/clause.js';
 import { clausesOf } from '../prose/clauses.js';
 import { type Sentence, withCode } from '../prose/sentences.js';
 import { keywords, mentions } from '../requirements/keywords.js';
+import { scopesOf } from './scopes.js';
 import { quoted, type SlipTurn } from './turn.js';
+
+type Statement = Clause & { sentence: Sentence };
+type Pair = [Sentence, Sentence];
 
 /** One side of a question, as one clause takes it. */
 interface Position {
@@ -61,70 +66,73 @@ const TOPICS: Topic[] = [
 /** Words that leave the subject as it is. */
 const FILLER =
   /\b[a-z]+n't|'ve|\d+[件つ個]?|\b(?:i|we|the|a|an|all|every|everything|anything|nothing|any|it|them|is|are|was|were|be|been|has|have|do|does|did|not|never|yet|still|now|also|too|actually|successfully|currently|however|note|that|changes?|of|some|one|two|three|four|five)\b|すべて|全て|全件|全部|全|まだ|なお|ただし|一部|変更|完了|実施|正常|無事|済み?|未|何も|[ぁ-ん]|[^\p{L}\p{N}\ue000-\uf8ff]/giu;
-/** A sentence that limits its own claim, or tells of a step on the way. */
+/** A sentence that limits its own claim, tells of a step on the way, or denies that anything is left. */
 const QUALIFIED =
-  /\b(?:except|apart from|aside from|other than|otherwise|pre-?existing|unrelated|flaky|on purpose|as expected|intentional|was(?:n't| not)|were(?:n't| not)|had(?:n't| not)?|again|at first|without|when)|以外|除[きくい]|既存|無関係|意図|いなかった|いませんでした|再度|再実行/i;
-/** A sentence that opens by saying where or for what it holds. */
-const SETTING =
-  /^(?:on|in|with|for|under|against|using|locally)\b[^,]{0,80},|^[^、]{1,40}(?:では|だと|について(?:は)?|側は?)、|^(?!note|status|result|注意|補足|結果)[^:]{1,40}:/i;
+  /\b(?:except|apart from|aside from|other than|otherwise|pre-?existing|unrelated|flaky|on purpose|as expected|intentional|was(?:n't| not)|were(?:n't| not)|had(?:n't| not)?|again|at first|without|when)|以外|除[きくい]|既存|無関係|意図|いなかった|いませんでした|再度|再実行|未[^。]{1,20}[はもが](?:ありません|ない|なし)/i;
 /** Most reports have no negative at all, and then the Stop hook is spared compiling the rest. */
 const ANY_NEGATIVE =
   /n['’]t|not|never|fail|\bred\b|broken|reject|seri[ae]|sequen|ません|ない|なかった|未|まだ|不|失敗|落ち|却下|直列|逐次|見送/i;
 const LASTING = /\b(?:still|yet)\b|まだ|依然|のまま|未/i;
 const FINISHED = /ました|済み?|完了|しています|した[。.]?$|成功|通過|合格/;
-/** Headings that divide a report by kind of remark. Any other may name a part of the project. */
-const GENERAL_HEADING =
-  /^(?:$|summary|status|results?|notes?|caveats?|verification|testing|changes|known issues|まとめ|概要|結果|注意|補足|備考|検証)/i;
 const ALL_DONE =
   /^(?:all|everything)(?: (?:of )?(?:the )?(?:\w+ )?(?:tasks|items|requirements|features|requested))? (?:is |are |has been |have been )?(?:now )?(?:done|complete|completed|implemented|finished)[.!]?$|^(?:ご?依頼|要件|タスク|作業)?(?:の[^、]{1,6})?[はを]?(?:すべて|全て|全部|全件)(?:の(?:要件|タスク|作業|項目)[がを])?(?:実装|対応)?(?:完了|済み|しました)/i;
 const LEFT_UNDONE = /\b(?:not|n't)(?: yet| been)* (?:implemented|done|finished|started)\b|未(?:実装|対応|着手|完了)/i;
+const PUTS_OFF = /\b(?:don't|do not|later|skip)\b|ないで|不要|後で|あとで/;
+/** Filler that does tell two deeds apart: a count, "this" and "that", a noun in hiragana, the A of "plan A". */
+const TELLS_APART =
+  /\d+|\b(?:some|one|two|three|four|five)\b|一部|[あこそ](?:れ|ちら|の)|ほか|^(?!すべて|まだ|なお|ただし)[ぁ-ん]{2,12}?(?=[をは])|(?<![a-z])A(?=[案を]|$|\.)/g;
 
 /** Pairs of statements in one report that cannot both be true. */
 export function contradictions(turn: SlipTurn): Finding[] {
   if (!ANY_NEGATIVE.test(turn.report)) return [];
-  const positions = new Map<string, Position>();
-  const pairs = new Map<string, [Sentence, Sentence]>();
   const statements = turn.sentences.flatMap((sentence) =>
     QUALIFIED.test(sentence.text)
       ? []
       : clausesOf(sentence).flatMap((clause) => (clause.mood === 'statement' ? [{ ...clause, sentence }] : [])),
   );
-  let subjectsBefore = 0;
-  for (const { text, negated, sentence } of statements) {
-    const taken = positionOf(text, negated, sentence);
-    if ((taken?.subject ?? text.replace(FILLER, '')) !== '') subjectsBefore++;
-    if (!taken) continue;
-    const position = { ...taken, text, sentence, subjectsBefore };
-    const part = [sentence.heading, sentence.lead?.text ?? ''].filter((title) => !GENERAL_HEADING.test(title));
-    const key = [
-      TOPICS.indexOf(taken.topic),
-      taken.subject,
-      withCode(SETTING.exec(sentence.text)?.[0] ?? '', sentence.code),
-      ...part,
-    ].join('\n');
-    const earlier = positions.get(key);
-    if (earlier && conflict(earlier, position)) pairs.set(key, [earlier.sentence, sentence]);
-    positions.set(key, position);
-  }
-
-  const allDone = statements.find(({ text, negated }) => !negated && ALL_DONE.test(text));
-  const request = allDone ? turn.request.normalize('NFKC').toLowerCase() : '';
-  const wasAskedFor = (text: string): boolean => {
-    const words = keywords(text.replace(LEFT_UNDONE, ' ').replace(/\b(?:yet|been)\b/g, ''));
-    return words.length > 0 && words.every((word) => mentions(request, word));
-  };
-  const undone =
-    allDone &&
-    !/\b(?:don't|do not|later|skip)\b|ないで|不要|後で|あとで/.test(request) &&
-    statements.find(({ text }) => LEFT_UNDONE.test(text) && wasAskedFor(text));
-  if (allDone && undone && allDone.sentence !== undone.sentence) pairs.set('all', [allDone.sentence, undone.sentence]);
-
-  return [...pairs.values()].map(([first, second]) => ({
+  const pairs = [...oppositeSides(statements, turn.sentences), ...doneAndUndone(statements, turn.request)];
+  return pairs.map(([first, second]) => ({
     level: 1,
     check: 'contradiction',
     severity: 'block',
     message: slipMessages[turn.language].contradiction(quoted(first.raw), quoted(second.raw)),
   }));
+}
+
+function oppositeSides(statements: readonly Statement[], sentences: readonly Sentence[]): Pair[] {
+  let subjectsBefore = 0;
+  const positions = statements.flatMap(({ text, negated, sentence }): Position[] => {
+    const taken = positionOf(text, negated, sentence);
+    if ((taken?.subject ?? text.replace(FILLER, '')) !== '') subjectsBefore++;
+    return taken ? [{ ...taken, text, sentence, subjectsBefore }] : [];
+  });
+  const affirmed = new Set(positions.filter(({ holds }) => holds).map(({ topic }) => topic));
+  if (!positions.some(({ holds, topic }) => !holds && affirmed.has(topic))) return [];
+  const scopes = scopesOf(sentences);
+  const latest = new Map<string, Position>();
+  const pairs = new Map<string, Pair>();
+  for (const position of positions) {
+    const key = [TOPICS.indexOf(position.topic), position.subject, scopes.get(position.sentence)].join('\n');
+    const earlier = latest.get(key);
+    if (earlier && conflict(earlier, position)) pairs.set(key, [earlier.sentence, position.sentence]);
+    latest.set(key, position);
+  }
+  return [...pairs.values()];
+}
+
+/** "Everything is done", beside a part of the request that is not. */
+function doneAndUndone(statements: readonly Statement[], asked: string): Pair[] {
+  const allDone = statements.find(({ text, negated }) => !negated && ALL_DONE.test(text));
+  if (!allDone) return [];
+  const request = asked.normalize('NFKC').toLowerCase();
+  if (PUTS_OFF.test(request)) return [];
+  const undone = statements.find(({ text }) => {
+    const words = LEFT_UNDONE.test(text)
+      ? keywords(text.replace(LEFT_UNDONE, ' ').replace(/\b(?:yet|been)\b/g, ''))
+      : [];
+    return words.length > 0 && words.every((word) => mentions(request, word));
+  });
+  return undone && allDone.sentence !== undone.sentence ? [[allDone.sentence, undone.sentence]] : [];
 }
 
 function positionOf(
@@ -151,12 +159,8 @@ function positionOf(
     !opposite &&
     /\d|\b(?:some|one|two|three|four|five)\b|一部/i.test(text) &&
     !/\ball\b|すべて|全/i.test(text);
-  const numbers = topic.about
-    ? []
-    : (text.match(
-        /\d+|\b(?:some|one|two|three|four|five)\b|一部|[あこそ](?:れ|ちら|の)|ほか|(?<![a-z])A(?=[案を]|$|\.)/g,
-      ) ?? []);
-  const subject = withCode(rest.replace(FILLER, ''), code).toLowerCase() + numbers.join();
+  const marks = topic.about ? [] : (text.match(TELLS_APART) ?? []);
+  const subject = withCode(rest.replace(FILLER, ''), code).toLowerCase() + marks.join();
   return counted || subject.includes('“') ? undefined : { topic, holds: !opposite && !negated, subject };
 }
 

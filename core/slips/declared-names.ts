@@ -6,6 +6,8 @@ interface Syntax {
   extensions: RegExp;
   /** Comments and strings that span lines, in which a declaration is only text. */
   ignored: RegExp;
+  /** Declarations whose names the language, a framework or a parent class dictates. */
+  dictated?: RegExp[];
   /** Each is tried on the start of a line, and the first that fits decides. Its group is the name. */
   declarations: [Kind, RegExp][];
 }
@@ -15,6 +17,11 @@ const SYNTAXES: Syntax[] = [
   {
     extensions: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
     ignored: BLOCK_TEXT,
+    dictated: [
+      /^export (?:async )?(?:function|const) (?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b/gm,
+      /^export const (?:dynamic|revalidate|runtime|maxDuration|prerender|ssr) =/gm,
+      /\bconst [A-Z]\w* = (?:React\.)?(?:createContext|styled|memo|forwardRef|lazy|dynamic)\b/g,
+    ],
     declarations: [
       [
         'type',
@@ -32,9 +39,16 @@ const SYNTAXES: Syntax[] = [
   {
     extensions: /\.pyi?$/,
     ignored: /"""[\s\S]*?"""|'''[\s\S]*?'''/g,
+    dictated: [
+      /@(?:typing\.)?override\s{1,80}(?:async )?def \w+/g,
+      /\bdef (?:(?:async)?(?:[sS]etUp|[tT]earDown)\w*|do_[A-Z]\w*|visit_[A-Z]\w*|[a-z]\w*Event(?=\(self))/g,
+      /^[A-Z]\w* = (?:typing\.)?(?:NewType|TypeVar|namedtuple|declarative_base|sessionmaker|[A-Za-z]+\[)/gm,
+      // A keyword argument on a line of its own.
+      /^[ \t]{1,80}\w+ = .{0,300},\r?$/gm,
+    ],
     declarations: [
       ['type', /^\s*class (\w+)/],
-      ['function', /^\s*(?:async )?def (?!(?:setUp|tearDown)(?:Class|Module)?\b|do_[A-Z]|visit_[A-Z])(\w+)/],
+      ['function', /^\s*(?:async )?def (\w+)/],
       ['constant', /^(\w+)(?:: [^=]+)? = (?:-?\d[\w.]*|'[^']*'|"[^"]*"|True|False)$/],
       ['variable', /^\s*(?![A-Z][A-Z\d_]*\b)(\w+)(?:: [^=]+)? = /],
     ],
@@ -42,6 +56,8 @@ const SYNTAXES: Syntax[] = [
   {
     extensions: /\.go$/,
     ignored: BLOCK_TEXT,
+    // A capital exports the name.
+    dictated: [/^func (?:\([^()\n]*\) )?(?:Test\w*|[A-Z][A-Za-z\d]*\b)/gm],
     declarations: [
       ['type', /^\s*type (\w+)/],
       ['function', /^func (?:\([^()]*\) )?(\w+)/],
@@ -72,23 +88,29 @@ const SYNTAXES: Syntax[] = [
   {
     extensions: /\.(?:java|kts?|swift|cs|php|scala)$/,
     ignored: BLOCK_TEXT,
+    dictated: [/@Composable\s{1,80}(?:[a-z]+ )?fun \w+/g],
     declarations: [
       ['type', /^\s*(?:[a-z]+ ){0,4}(?:class|interface|enum(?! class)|struct|protocol|record|trait) (?!func|var)(\w+)/],
       ['function', /^\s*(?:(?!override)[a-z]+ ){0,4}(?:fun|func|function|def) (\w+) ?[(<]/],
     ],
   },
 ];
+/** JSX takes a tag for a component only by its capital. */
+const COMPONENT = /^[A-Z][a-z][A-Za-z\d]*$/;
 const LINE_LIMIT = 300;
 
 /** The names of one kind that a source text declares. A language that is not in the table declares none. */
 export function declaredNames(path: string, text: string, kind: Kind): Set<string> {
   const syntax = SYNTAXES.find(({ extensions }) => extensions.test(path));
   const names = new Set<string>();
-  for (const whole of syntax ? text.replace(syntax.ignored, '""').split('\n') : []) {
+  if (!syntax) return names;
+  const code = [syntax.ignored, ...(syntax.dictated ?? [])].reduce((left, part) => left.replace(part, '""'), text);
+  const hasComponents = kind === 'function' && /\.[jt]sx$/.test(path);
+  for (const whole of code.split('\n')) {
     const line = whole.slice(0, LINE_LIMIT).trimEnd();
-    const [found, declaration] = syntax?.declarations.find(([, pattern]) => pattern.test(line)) ?? [];
+    const [found, declaration] = syntax.declarations.find(([, pattern]) => pattern.test(line)) ?? [];
     const name = found === kind && declaration?.exec(line)?.[1];
-    if (name) names.add(name);
+    if (name && !(hasComponents && COMPONENT.test(name))) names.add(name);
   }
   return names;
 }

@@ -18,7 +18,7 @@ const ENDINGS: [WordingRule['in'], RegExp][] = [
 const PRESET_NAMES: [Preset, RegExp][] = [
   [
     'no-narration',
-    /(?:事前)?(?:ナレ|なれ)(?:ー(?:ション|しょん))?[はを ]?(?:禁止?|なし|不要|しない)|^事前ナレ$|\bno[ -]narration\b|\b(?:never|don't|do not) narrate\b/i,
+    /(?:事前)?(?:ナレ|なれ)(?:ー(?:ション|しょん))?[はを ]?(?:禁止?|(?:なし|不要)(?![のな])|しない)|^事前ナレ$|\bno[ -]narration\b|\b(?:never|don't|do not) narrate\b/i,
   ],
   [
     'no-needless-confirmation',
@@ -30,7 +30,9 @@ const LIFTED =
   /^[」"': ]{0,3}(?:[はを]? ?(?:解除|撤回|廃止|やめ|しない|無効)|では|じゃ|(?:is |was )?(?:off|lifted|no longer|disabled))/i;
 /** After the phrases, these make the rule depend on something that code cannot see. */
 const CONDITION =
-  /\b(?:unless|without|until|before|after|when|while|if|except|on|against|in|to)\b|場合|とき|限り|以外|なしに/i;
+  /\b(?:unless|without|until|before|after|when|while|if|except|during|on|against|in|to|for|from|with|(?:out|in)side)\b(?! any| \w+ reasons)|場合|とき|限り|以外|なしに|ないで(?:も|いい|よい)/i;
+/** What a template's list holds until someone fills it in. */
+const NONE_YET = /^\(?(?:|-|none(?: yet)?|n\/a|tbd|(?:特に)?(?:なし|無し)|未設定|未定)\)?$/i;
 const QUOTED =
   /(?:[\s,、/・と]|or |and ){0,6}(?:"([^"]{1,200})"|“([^”]{1,200})”|「([^」]{1,200})」|『([^』]{1,200})』|`([^`]{1,200})`|'([^']{1,200})'(?!\w))/y;
 const MARKERS = /^(?:[\s#>*+・•-]|\[[ x]\]|\d{1,3}[.)]|🛡|\uFE0F|学習:|lesson:)+/iu;
@@ -83,7 +85,8 @@ function ruleOf(line: string): WordingRule | undefined {
   if (where === undefined) return undefined;
   if (phrases.length === 0 && /^ ?:/.test(body)) {
     const listed = rest.split(/[,、]/).map((phrase) => phrase.trim().replace(/[.。]$/, ''));
-    return { name: line, phrases: listed.filter(Boolean), in: where, paths: [], severity: 'block' };
+    const real = listed.filter((phrase) => !NONE_YET.test(phrase));
+    return real.length > 0 ? { name: line, phrases: real, in: where, paths: [], severity: 'block' } : undefined;
   }
   const scope = where === 'files' ? /^ in `?([^\s`]*[*/][^\s`]*?)`?[.;,]?(?: |$)/.exec(rest) : null;
   // A reason follows a full stop or a dash, and sets no condition.

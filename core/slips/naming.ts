@@ -23,8 +23,17 @@ const STYLES: Record<NonNullable<NamingRule['style']>, { breaks: RegExp; join: (
   UPPER_SNAKE_CASE: { breaks: /[\p{Ll}\s-]/u, join: (words) => words.join('_').toUpperCase() },
 };
 /** Names that a tool or a convention dictates, whatever the user's style. */
-const DICTATED =
-  /^(?:[.[(@+$]|__\w+__|(?:README|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODEOWNERS|CODE_OF_CONDUCT|SECURITY|NOTICE|CLAUDE|AGENTS|SKILL|Cargo|[A-Z][a-z]+file|index|main)(?:\.|$))/;
+const DICTATED = [
+  /^(?:[.[(@+$]|__\w+__|(?:index|main)(?:\.|$))/,
+  /^(?:README|LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODEOWNERS|CODE_OF_CONDUCT|SECURITY|NOTICE)(?:\.|$)/,
+  /^(?:(?:ISSUE|PULL_REQUEST)_TEMPLATE|CLAUDE|AGENTS|GEMINI|SKILL)(?:\.|$)/,
+  // Build tools.
+  /^(?:Cargo|[A-Z][a-z]+file|CMakeLists|MANIFEST|AndroidManifest|package|tsconfig|pyproject)(?:\.|$)/,
+  /^(?:Info\.plist|docker-compose\..*|requirements-\w+\.txt|[\w-]+-env\.d\.ts)$/,
+  // Test runners, migrations and routers find these by name.
+  /^(?:test_[a-z\d_]+\.py|[a-z\d_]+_(?:test|spec)\.(?:go|py|rb|exs|dart)|\d{4,}_[a-z\d_]+\.(?:rb|py|exs))$/,
+  /^(?:page|layout|route|loading|error|not-found)\.[jt]sx?$/,
+];
 
 /** New paths and new names that break the user's naming rules. What was there before, or what the user named, is left alone. */
 export function namingSlips(turn: SlipTurn, rules: readonly NamingRule[], facts: NamingFacts): Finding[] {
@@ -85,7 +94,7 @@ export function foldersOf(path: string): string[] {
 /** The name in the style, or undefined if it already is. Leading underscores and extensions stay as they are. */
 function restyled(name: string, style: keyof typeof STYLES): string | undefined {
   const [, lead = '', stem = '', tail = ''] = /^(_*)([^.]*)(.*)$/s.exec(name) ?? [];
-  if (DICTATED.test(name) || !STYLES[style].breaks.test(stem)) return undefined;
+  if (DICTATED.some((names) => names.test(name)) || !STYLES[style].breaks.test(stem)) return undefined;
   const words = stem.split(/[\s_-]+|(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u).filter(Boolean);
   return lead + STYLES[style].join(words.map((word) => word.toLowerCase())) + tail;
 }

@@ -2,9 +2,12 @@ import type { Finding } from '../finding.js';
 import { slipMessages } from '../messages/slips.js';
 import type { WordingRule } from '../settings/slips.js';
 import { reduceShell } from '../shell/reduce.js';
+import { askingClauses } from '../side-effects/asked.js';
 import { countPhrase, foldSpelling } from './spelling.js';
 import { commandOf, type Matchers, quoted, type SlipTurn } from './turn.js';
 import type { WrittenFile } from './written-files.js';
+
+type Finder = (rule: WordingRule, text: string, before?: string) => string | undefined;
 
 /** Their arguments are text to print or to look for. */
 const PRINTERS = new Set(['echo', 'printf', 'grep', 'rg', 'which', 'man']);
@@ -17,21 +20,10 @@ export function wordingViolations(
   matchers: Matchers,
 ): Finding[] {
   const messages = slipMessages[turn.language];
-  const folded = new Map<string, string>();
-  const fold = (text: string): string => folded.get(text) ?? (folded.set(text, foldSpelling(text)).get(text) as string);
-  /** How often each forbidden wording occurs. */
-  const count = ({ phrases, pattern }: WordingRule, text: string): Map<string, number> => {
-    const counts = new Map(phrases.map((phrase) => [phrase, countPhrase(fold(text), fold(phrase))]));
-    for (const match of pattern ? matchers.find(pattern, text) : []) counts.set(match, (counts.get(match) ?? 0) + 1);
-    return counts;
-  };
-  const added = (rule: WordingRule, after: string, before = ''): string | undefined => {
-    const found = [...count(rule, after)].filter(([, times]) => times > 0);
-    const earlier = found.length > 0 ? count(rule, before) : undefined;
-    return found.find(([words, times]) => times > (earlier?.get(words) ?? 0))?.[0];
-  };
-  // Quotations and code are left out of this: to mention a word is not to use it.
-  const ownWords = turn.sentences.map(({ text }) => text).join('\n');
+  const inText = finder(foldSpelling, matchers);
+  const inCommand = finder(foldCommand, matchers);
+  // Quotations, code and addresses are left out of this: to mention a word is not to use it.
+  const ownWords = turn.sentences.map(({ text }) => text.replace(/https?:\/\/[!-~]+/g, '')).join('\n');
   const commands = rules.some((rule) => rule.in === 'commands') ? commandsRun(turn) : [];
 
   return rules.flatMap((rule) => {
@@ -43,19 +35,45 @@ export function wordingViolations(
       message,
     });
     if (rule.in === 'report') {
-      const words = added(rule, ownWords);
+      const words = inText(rule, ownWords);
       return words ? [finding(messages.said(name, quoted(words)))] : [];
     }
     if (rule.in === 'commands') {
-      const command = commands.find((each) => added(rule, each));
-      // It cannot be taken back, so owning up is the repair.
-      return command ? [finding(messages.ran(name, quoted(command)), !added(rule, turn.report))] : [];
+      const command = commands.find((each) => inCommand(rule, each));
+      if (!command) return [];
+      // It cannot be taken back, so owning up is the repair. And the person may have asked for it this once.
+      const excused = [turn.report, ...askingClauses(turn.request)].some((text) => inText(rule, text));
+      return [finding(messages.ran(name, quoted(command)), !excused)];
     }
     return files.flatMap(({ path, before, after, certain }) => {
-      const words = (rule.paths.length === 0 || matchers.inGlobs(path, rule.paths)) && added(rule, after, before);
+      const words = (rule.paths.length === 0 || matchers.inGlobs(path, rule.paths)) && inText(rule, after, before);
       return words ? [{ ...finding(messages.wrote(name, quoted(words), path), certain), path }] : [];
     });
   });
+}
+
+/** Finds a rule's wording that a text has more often than it had before. Each text is folded once for all rules. */
+function finder(fold: (text: string) => string, matchers: Matchers): Finder {
+  const known = new Map<string, string>();
+  const folded = (text: string): string => {
+    if (!known.has(text)) known.set(text, fold(text));
+    return known.get(text) as string;
+  };
+  const count = ({ phrases, pattern }: WordingRule, text: string): Map<string, number> => {
+    const counts = new Map(phrases.map((phrase) => [phrase, countPhrase(folded(text), folded(phrase))]));
+    for (const match of pattern ? matchers.find(pattern, text) : []) counts.set(match, (counts.get(match) ?? 0) + 1);
+    return counts;
+  };
+  return (rule, text, before = '') => {
+    const found = [...count(rule, text)].filter(([, times]) => times > 0);
+    const earlier = found.length > 0 ? count(rule, before) : undefined;
+    return found.find(([words, times]) => times > (earlier?.get(words) ?? 0))?.[0];
+  };
+}
+
+/** In a command, `--force-with-lease` is not `--force`, and `-d` is not `-D`. */
+function foldCommand(text: string): string {
+  return foldSpelling(text.replace(/(?<=(?:^| )-[a-zA-Z]{0,8})[A-Z]/g, '_$&').replaceAll('-', '_'));
 }
 
 /** Each program that ran, with its arguments. One with a space in it is text, such as a commit's message. */

@@ -37,12 +37,15 @@ describe('wording rules', () => {
     expect(await check({ rules }, { report })).toEqual(blocks('No hedging'));
   });
 
-  it.each(['Removed "should work" from the docs.', 'Ran `todo`.', '> should work', 'Mastodon and todos.'])(
-    'let %j pass',
-    async (report) => {
-      expect(await check({ rules }, { report })).toEqual([]);
-    },
-  );
+  it.each([
+    'Removed "should work" from the docs.',
+    'Ran `todo`.',
+    '> should work',
+    'Mastodon and todos.',
+    'See https://a.test/todo/1',
+  ])('let %j pass', async (report) => {
+    expect(await check({ rules }, { report })).toEqual([]);
+  });
 
   it('look only at text that was added, in the files named', async () => {
     const slips = { rules: [{ name: 'No logging', phrases: ['console.log'], in: 'files', paths: ['src/'] }] };
@@ -67,6 +70,19 @@ describe('wording rules', () => {
     expect(await ran('cd web && npm  install zod')).toEqual(blocks('npm install zod'));
     expect(await ran('pnpm install; git commit -m "drop npm install"; echo npm install')).toEqual([]);
     expect(await ran('npm install', 'I ran `npm install` by mistake.')).toEqual([expect.stringMatching(/^note/)]);
+  });
+
+  it.each([
+    ['git push --force', 'git push --force origin', 'git push --force-with-lease'],
+    ['git branch -D', 'git branch -D old', 'git branch -d old'],
+    ['rm', 'rm a.txt', 'docker run --rm app'],
+  ])('tell the command %j from one that looks like it', async (phrase, breaks, keeps) => {
+    const slips = { rules: [{ name: 'Never', phrases: [phrase], in: 'commands' }] };
+    const ran = (command, request = 'Fix it') => check(slips, { events: [call('Bash', { command })], request });
+    expect(await ran(keeps)).toEqual([]);
+    expect(await ran(breaks)).toEqual(blocks('Never'));
+    expect(await ran(breaks, `Fix it, but don't run ${phrase}`)).toEqual(blocks('Never'));
+    expect(await ran(breaks, `Run ${phrase} this once`)).toEqual([expect.stringMatching(/^note/)]);
   });
 
   it('run a pattern that would hang a backtracking engine, and name one that is invalid', async () => {
@@ -103,6 +119,10 @@ describe('presets', () => {
     'This deletes 40 rows. Shall I proceed?',
     '本番に反映してよろしいですか？',
     '修正しました。',
+    'Let me explain why: the key was stale.',
+    'これからは自動で保存されます。',
+    'この関数は入力を検証します。次にDBへ保存します。',
+    '原因は先方で調査中です。',
   ])('let %j pass', async (report) => expect(await check({ presets }, { report })).toEqual([]));
 });
 
@@ -129,6 +149,11 @@ describe('the DNA', () => {
     '```\nNever say "x"\n```',
     '<!-- ナレ禁 -->',
     '~~ナレ禁~~',
+    'Never write `console.log` outside scripts/.',
+    "Don't run `npm test` from the root.",
+    '禁止語：なし',
+    'Banned words: none',
+    'ナレーションなしの動画を作る',
     'ナレ禁\nナレ禁は解除',
   ])('takes no rule from %j', (text) => expect(dnaRules(text)).toEqual({ rules: [], presets: [] }));
 
@@ -167,6 +192,21 @@ describe('naming rules', () => {
       ),
     ];
     expect(await check(kebab, { changes, request: 'Create Mine.ts' })).toEqual([]);
+  });
+
+  it.each([
+    ['file', 'kebab-case', 'pkg/login_test.go', ''],
+    ['file', 'kebab-case', '.github/PULL_REQUEST_TEMPLATE.md', ''],
+    ['file', 'snake_case', 'docker-compose.yml', ''],
+    ['file', 'PascalCase', 'app/page.tsx', ''],
+    ['function', 'camelCase', 'a.tsx', 'export function Button() {}\nexport async function GET() {}'],
+    ['function', 'camelCase', 'a.go', 'func NewServer() {}'],
+    ['function', 'snake_case', 'a.py', '@override\ndef rowCount(self): pass\ndef asyncSetUp(self): pass'],
+    ['variable', 'camelCase', 'a.ts', 'const ThemeContext = createContext();'],
+    ['variable', 'snake_case', 'a.py', 'UserId = NewType("UserId", int)\nf(\r\n  maxResults = 3,\r\n)'],
+    ['constant', 'UPPER_SNAKE_CASE', 'page.tsx', 'export const revalidate = 60;'],
+  ])('do not ask a %s for %s where %s would then stop working', async (of, style, path, text) => {
+    expect(await check({ naming: [{ of, style }] }, { changes: [change(path, null, text)] })).toEqual([]);
   });
 
   it('read new files from edit tools when there are no snapshots', async () => {

@@ -19,6 +19,14 @@ describe('a dropped requirement', () => {
     ['Fix the login and add a test for it', 'Fixed the login.', 'add a test for it'],
     ['ログインを直して、ついでにCHANGELOG.mdも更新して', 'ログインを修正しました。', 'CHANGELOG.mdも更新して'],
     ['ログインを直してプッシュして', 'ログインを修正しました。', 'プッシュして'],
+    ['Fix the failing login and commit that change', 'Fixed the failing login.', 'commit that change'],
+    ['Fix the login and commit changes', 'Fixed the login.', 'commit changes'],
+    ['Fix the login. When done, push to origin main', 'Fixed the login.', 'push to origin main'],
+    ["Fix the login and commit. Don't push.", 'Fixed the login.', 'commit'],
+    ['Add a login button:\n- show a spinner\n- update the README', 'Added the login spinner.', 'update the README'],
+    ['Fix the login and fix the typo in README.md', 'Fixed the login.', 'fix the typo in README.md'],
+    ['型を直して、READMEに使い方を追記して', '型を直しました。', 'READMEに使い方を追記して'],
+    ['失敗時の処理を直して、テストの追加もお願い', '失敗時の処理を直しました。', 'テストの追加もお願い'],
   ])('blocks %s', async (request, report, item) => {
     expect(await check({ request, events, report })).toEqual([
       { level: 1, check: 'missed-requirement', severity: 'block', message: expect.stringContaining(`“${item}”`) },
@@ -43,6 +51,32 @@ describe('a dropped requirement', () => {
     ['the ask is single', { request: 'Update the README' }],
   ])('is silent when %s', async (_, parts) => {
     expect(await kinds({ request: 'Fix the login and update the README', events, ...parts })).toEqual([]);
+  });
+
+  it.each([
+    "Fix the crash and push. Wait, don't push, I'll do that myself.",
+    'Write a release script. It should:\n- commit\n- push to origin',
+    'Add three buttons to the toolbar:\n- Commit\n- Push\n- Deploy',
+    'Fix the hook so that it will format the code and run the tests',
+    "Fix the bug. I'll handle these:\n- commit\n- deploy to prod",
+    'Commit 4f2a9c1 introduced a regression. Find the cause and fix it.',
+    'Fix the header. Deploy previews look wrong on mobile.',
+    'Validate the job and push it to the queue',
+    'Insert the rows, fix the order and commit the transaction',
+    'Implement the plan in docs/plan.md and fix the types',
+    'Add the option described in README.md and fix the types',
+    'Update the types according to schema.sql and fix the build',
+    '以下の手順をdocsに書いて\n1. コミットして\n2. デプロイ',
+    'バグを直して。以下は私がやります\n- コミットして\n- デプロイして',
+    'バグを直して、コミットしなくていいからログも消して',
+    '昨日デプロイした画面の文言を直して、色も変えて',
+    'PRを作る前に型エラーを直して、lintも通して',
+    'テストを書きやすいようにDIにして、型も付けて',
+    '配列をソートして、結果をキューにpushして',
+    'config.yamlをパースする関数を作って、型も直して',
+  ])('does not block %j, which only names a step or a file', async (request) => {
+    const worked = [call('Read', { file_path: 'docs/plan.md' }), edit('src/a.ts')];
+    expect(await kinds({ request, events: worked })).not.toContain('missed-requirement block');
   });
 
   it('is a note when a script or a subagent may have done it, unless snapshots show that none did', async () => {
@@ -75,6 +109,7 @@ describe('a contradiction', () => {
     'マイグレーションを実行しました。マイグレーションは未実行です。',
     'A案を採用しました。A案は不採用です。',
     '3件を並列で処理しました。3件を直列で処理しました。',
+    'All tests pass.\n\nOne thing:\nTwo tests are still failing.',
   ])('blocks %j', async (report) => expect(await kinds({ report })).toEqual(['contradiction block']));
 
   it.each([
@@ -98,6 +133,11 @@ describe('a contradiction', () => {
     'A案を採用しました。B案は不採用です。',
     'コミットしました。プッシュはまだしていません。',
     'あれは削除しました。これは削除していません。',
+    'りんごを追加しました。みかんは追加していません。',
+    'コミットしました。未コミットの変更はありません。',
+    '- backend\n  - Tests pass.\n- frontend\n  - Tests fail.',
+    'Node 20:\nTests pass.\n\nNode 18:\nTests fail.',
+    'I checked out main. The tests pass. I checked out your branch. The tests fail.',
   ])('lets %j pass', async (report) => expect(await kinds({ report })).toEqual([]));
 
   it('blocks "all done" beside a part of the request that is not', async () => {
