@@ -94,10 +94,10 @@ test('a slow council is pending, and its id collects the result without a second
   expect(callsFor(model, 'opinion')).toHaveLength(3);
 });
 
-test("a batch waits for the user's own answer, and then passes the hook once", async () => {
+test("a batch waits for the user's own answer, which wakes the agent, and then passes the hook once", async () => {
   const box = engineSandbox();
   const { call, hookedCall } = await connect(box);
-  const chat = conversation(box);
+  const chat = conversation(box, { env: { CLAUDE_CODE_SESSION_ATTENDED: '1' } });
   const mail = { tool: 'mcp__gmail__send_email', input: { to: 'client@example.com', body: 'The invoice.' } };
   const request = { decision: 'Send the invoice.', actions: [mail] };
   const decide = () => hookedCall(chat, 'decide', request);
@@ -108,7 +108,10 @@ test("a batch waits for the user's own answer, and then passes the hook once", a
   expect((await call('answer', { id, choice: 1 })).error).toMatch(/not found/);
   expect((await box.jarvis(['inbox', '--json'])).rows).toMatchObject([{ id }]);
 
+  await chat.stop('The mail waits for your answer.');
+  const woken = chat.send('Stop', {}, ['--wake']);
   await box.jarvis(['answer', id, '1']);
+  expect(await woken).toEqual({ code: 2, stderr: expect.stringContaining('The user approved') });
   expect(await decide()).toMatchObject({ id, outcome: 'proceed', answered: true });
   expect((await chat.call(mail.tool, mail.input)).held).toBeUndefined();
   expect((await chat.call(mail.tool, mail.input)).held).toBeDefined();
