@@ -8,18 +8,9 @@ import { judgeMongo, judgeRedis, judgeSql, SQL_START } from './sql.js';
 import { judgeWords, splitWords } from './words.js';
 import { isDisposable, locate } from './zones.js';
 
-const SQL_FLAGS = [
-  '-c',
-  '--command',
-  '-e',
-  '--execute',
-  '-Q',
-  '-q',
-  '--query',
-  '--sql',
-  '--statement',
-  '--query-string',
-];
+const SQL_FLAGS = '-c --command -e --execute -Q -q --query --sql --statement --query-string'.split(' ');
+/** These reach a hosted database though they name no host. */
+const HOSTED = 'bq wrangler turso heroku snow pscale';
 const TEST_DATABASE = /^(?:--dbname=)?(?:[a-z]\w*_test\d*|test_\w+)$/;
 
 export const DATABASE_JUDGES: Record<string, Judge> = {
@@ -47,10 +38,12 @@ export const DATABASE_JUDGES: Record<string, Judge> = {
       scene,
     ),
   'redis-cli valkey-cli': (command, args, scene) => {
-    const [name] = operands(args, '-h -p -a -n -u --user --pass --pattern -r -i');
+    const [name, lua = ''] = operands(args, '-h -p -a -n -u --user --pass --pattern -r -i');
+    const called =
+      name?.toLowerCase() === 'eval' ? [...lua.matchAll(/call\(\W(\w+)/g)].map(([, each = '']) => each) : [];
     const judge = (text: string): Kind =>
       heaviest(text.split('\n').map((line) => judgeRedis(line.trim().split(' ')[0] ?? ''))) ?? 'read';
-    return judgeClient(command, name ? [name] : [], [], judge, scene);
+    return judgeClient(command, name ? [name, ...called] : [], [], judge, scene);
   },
   dropdb: (command, args) =>
     operands(args).some((name) => TEST_DATABASE.test(name)) && !isProduction(command)
@@ -76,24 +69,14 @@ function judgeClient(
   judge: (text: string) => Kind,
   scene: Scene,
 ): Deed[] {
-  const { program, stdin, pipedFrom, redirects, argv } = command;
-  const piped =
-    stdin === undefined && pipedFrom
-      ? listed(pipedFrom.program, 'cat zcat gunzip gzip')
-        ? operands(pipedFrom.argv.slice(1))
-        : ['']
-      : [];
-  const files = [...named, ...piped, ...redirects.filter(({ mode }) => mode === 'read').map(({ path }) => path)];
+  const { program, stdin, argv } = command;
+  const files = [...named, ...inputFiles(command)];
   const kinds = [...given, stdin ?? ''].map(judge).concat(files.map((file) => judgeFile(file, command, judge, scene)));
   const kind = heaviest(kinds) ?? 'read';
-  if (kind === 'read')
-    return [
-      {
-        kind,
-        pattern: program,
-        mayWrite: hasFlag(argv, '-o', '--output') || /\\copy|\.(?:output|once|backup)/.test(given.join()),
-      },
-    ];
+  if (kind === 'read') {
+    const exports = hasFlag(argv, '-o', '--output') || /\\copy|\.(?:output|once|backup)/.test(given.join());
+    return [{ kind, pattern: program, mayWrite: exports }];
+  }
   const pattern = `${program} ${kind === 'wipe' ? 'delete' : kind === 'share' ? 'grant' : 'write'}`;
   const host = flagValues(argv, '-h', '--host')[0] ?? command.env.PGHOST ?? '';
   const here =
@@ -101,18 +84,17 @@ function judgeClient(
   if (isThrowaway(command) || (here && argv.some((arg) => TEST_DATABASE.test(arg))))
     return [{ kind: 'local', pattern }];
   if (kind === 'wipe') return [{ kind, pattern, ...(stdin && { target: `${argv.join(' ')} < ${stdin}` }) }];
+  if (here && !listed(program, HOSTED)) return [{ kind: 'local', pattern }];
   const overwrites = files.length > 0 || /\b(?:update|alter)/i.test(`${given} ${stdin}`);
-  return [
-    {
-      kind:
-        here && !listed(program, 'bq wrangler turso heroku snow pscale')
-          ? 'local'
-          : isProduction(command) && overwrites
-            ? 'deploy'
-            : kind,
-      pattern,
-    },
-  ];
+  return [{ kind: overwrites && isProduction(command) ? 'deploy' : kind, pattern }];
+}
+
+/** The files on a command's standard input. What an unknown program pipes in is a file with no name. */
+function inputFiles({ stdin, pipedFrom, redirects }: SimpleCommand): string[] {
+  const redirected = redirects.filter(({ mode }) => mode === 'read').map(({ path }) => path);
+  if (stdin !== undefined || !pipedFrom) return redirected;
+  const piped = listed(pipedFrom.program, 'cat zcat gunzip gzip') ? operands(pipedFrom.argv.slice(1)) : [''];
+  return [...piped, ...redirected];
 }
 
 function judgeFile(file: string, command: SimpleCommand, judge: (text: string) => Kind, scene: Scene): Kind {

@@ -6,7 +6,7 @@ import { isWithin, resolvePath, UNKNOWN_FOLDER } from '../shell/paths.js';
 import { isFolder, judgeDelete, judgeMove, judgeWrite, noteMade, type Writing } from './files.js';
 import { judgePatch } from './patch.js';
 import { type Deed, type Judge, type Scene, siteOf } from './scene.js';
-import { locate } from './zones.js';
+import { isLiteral, locate } from './zones.js';
 
 const COPY_VALUED = '-t --target-directory -S --suffix';
 const SYNC_VALUED =
@@ -49,10 +49,24 @@ export const FILE_JUDGES: Record<string, Judge> = {
     const files = operands(args, '-e -f --expression')
       .filter(Boolean)
       .slice(scripted ? 0 : 1);
-    return args.some((arg) => /^-[a-zA-Z]{0,4}i|^--in-place/.test(arg))
-      ? writeAll(files, { mode: 'edit' }, command, scene)
-      : [];
+    const inPlace = args.find((arg) => /^-[a-zA-Z]{0,4}i|^--in-place/.test(arg));
+    const backup = /\.\w+$/.exec(inPlace ?? '')?.[0];
+    for (const file of backup ? files : []) if (isLiteral(file)) noteMade(file + backup, true, siteOf(command), scene);
+    return inPlace ? writeAll(files, { mode: 'edit' }, command, scene) : [];
   },
+  'awk gawk': (command, args, scene) =>
+    flagValues(args, '-i').includes('inplace')
+      ? writeAll(operands(args, '-i -v -F').slice(1), { mode: 'edit' }, command, scene)
+      : undefined,
+  openssl: (command, args, scene) => {
+    const files = flagValues(args, '-out', '-keyout');
+    return files.length > 0 ? writeAll(files, { mode: 'place' }, command, scene) : undefined;
+  },
+  // It asks before it replaces a key, so only an answer on its input lets it.
+  'ssh-keygen': (command, args, scene) =>
+    (command.pipedFrom ?? command.stdin) && hasFlag(args, '-t', '-N')
+      ? writeAll(flagValues(args, '-f'), { mode: 'place' }, command, scene)
+      : undefined,
   yq: (command, args, scene) =>
     hasFlag(args, '-i', '--inplace') ? writeAll(operands(args).slice(-1), { mode: 'edit' }, command, scene) : [],
   sort: (command, args, scene) => writeAll(flagValues(args, '-o', '--output'), { mode: 'edit' }, command, scene),
@@ -114,7 +128,8 @@ function judgeCopy(command: SimpleCommand, args: string[], scene: Scene): Deed[]
     const target = into ? `${to}/${posix.basename(from)}` : to;
     if (program === 'mv') return judgeMove(from, target, site, scene);
     if (from === '/dev/null') return judgeDelete(target, site, scene);
-    const copied = judgeWrite(target, { mode: 'place' }, site, scene);
+    const copied = judgeWrite(target, { mode: 'place', yields: keeps }, site, scene);
+    if (keeps) noteMade(target, false, site, scene);
     return keeps && copied.kind === 'overwrite' ? { kind: 'write', pattern: program, target } : copied;
   });
 }

@@ -12,6 +12,8 @@ export interface Writing {
   saved?: boolean;
   /** An edit that takes nothing away. */
   adds?: boolean;
+  /** It leaves a file that is already there as it is. */
+  yields?: boolean;
   text?: string | undefined;
   removed?: string;
 }
@@ -33,9 +35,9 @@ export function judgeWrite(written: string, writing: Writing, site: Site, scene:
   if (!site.place && writing.text !== undefined && writing.mode !== 'edit') {
     scene.written.set(path, (replaces ? '' : `${scene.written.get(path) ?? ''}\n`) + writing.text);
   }
-  // What a redirection replaced is gone by now, so deleting the file later loses nothing more.
-  if (!site.place && (writing.mode === 'replace' || scene.facts) && replaces && !isFolder(path, scene))
-    scene.made.add(path);
+  // What was replaced is gone by now, so deleting the file later loses nothing more. A glob may match other files too.
+  const isOneFile = !/[*?]/.test(path) && (writing.mode === 'replace' || scene.facts || posix.extname(path) !== '');
+  if (!site.place && replaces && !writing.yields && isOneFile && !isFolder(path, scene)) scene.made.add(path);
   return deed(
     kind,
     location,

@@ -12,6 +12,8 @@ const LISTERS = 'branch tag remote config reflog worktree submodule notes stash 
 const LISTING = `list show status get get-url ls-files -l --list --get --get-all --get-regexp --contains --merged --no-merged
   --points-at --show-current`;
 
+const CLONE_VALUED = '-b --branch --depth -o --origin -c --config -j --jobs --filter --reference';
+
 /** Forms that lose work, as a subcommand and the words of which any one makes it so. */
 const DISCARDS: Record<string, string> = {
   reset: '--hard',
@@ -66,9 +68,11 @@ export function judgeGit(command: SimpleCommand, all: string[], scene: Scene): D
       return deed(hasFlag(args, '--analyze', '-n') ? 'read' : 'discard');
     case 'send-email':
       return deed('send');
-    case 'clone':
-      if (words.length > 1) noteMade(words.at(-1) as string, true, site, scene);
+    case 'clone': {
+      const [url = '', folder = /([^/:]+?)(?:\.git)?\/?$/.exec(url.slice(-200))?.[1]] = operands(args, CLONE_VALUED);
+      if (folder && !/^\.+\/?$/.test(folder)) noteMade(folder, true, site, scene);
       return deed('local');
+    }
     case 'subtree':
       return deed(words[0] === 'push' ? 'external' : 'local');
     case 'submodule':

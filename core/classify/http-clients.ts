@@ -5,19 +5,8 @@ import { judgeWrite } from './files.js';
 import { judgeRequest } from './http.js';
 import { type Deed, type Judge, type Scene, siteOf } from './scene.js';
 
-const CURL_DATA = [
-  '-d',
-  '--data',
-  '--data-raw',
-  '--data-binary',
-  '--data-urlencode',
-  '--data-ascii',
-  '--json',
-  '-F',
-  '--form',
-  '--form-string',
-];
-const CURL_VALUED = `${CURL_DATA.join(' ')} -X --request -H --header -u --user -o --output -w --write-out -A --user-agent -b --cookie -c
+const CURL_DATA = '-d --data --data-raw --data-binary --data-urlencode --data-ascii --json -F --form --form-string';
+const CURL_VALUED = `${CURL_DATA} -X --request -H --header -u --user -o --output -w --write-out -A --user-agent -b --cookie -c
   --cookie-jar -e --referer -m --max-time --connect-timeout --retry --retry-delay -T --upload-file -x --proxy -D --dump-header -E --cert --key
   --cacert --resolve -K --config --mail-from --mail-rcpt --oauth2-bearer --aws-sigv4 --unix-socket --output-dir --url-query --limit-rate`;
 const METHODS = 'GET HEAD OPTIONS POST PUT PATCH DELETE';
@@ -25,7 +14,7 @@ const METHODS = 'GET HEAD OPTIONS POST PUT PATCH DELETE';
 export const HTTP_JUDGES: Record<string, Judge> = {
   curl: (command, args, scene) => {
     if (hasFlag(args, '--mail-rcpt')) return [{ kind: 'send', pattern: 'curl smtp' }];
-    const data = flagValues(args, ...CURL_DATA);
+    const data = flagValues(args, ...CURL_DATA.split(' '));
     const uploads = flagValues(args, '-T', '--upload-file').length > 0;
     const implied = uploads ? 'PUT' : data.length > 0 && !hasFlag(args, '-G', '--get') ? 'POST' : 'GET';
     const method = flagValues(args, '-X', '--request').at(-1) ?? implied;
@@ -49,14 +38,10 @@ export const HTTP_JUDGES: Record<string, Judge> = {
     const named = args.some((arg) => /^-[a-zA-Z]{1,4}O-$/.test(arg))
       ? ['-']
       : flagValues(args, '-O', '--output-document');
-    const saved = hasFlag(args, '--spider')
-      ? []
-      : named.length > 0
-        ? named
-        : urls.map((url) => `./${posix.basename(url)}`);
+    const saved = named.length > 0 ? named : urls.map((url) => `./${posix.basename(url)}`);
     return [
       ...urls.map((url) => judgeRequest({ method, url, body: data.join('\n') })),
-      ...saves(saved, command, scene),
+      ...saves(hasFlag(args, '--spider') ? [] : saved, command, scene),
     ];
   },
   'http https xh xhs httpie': (command, args, scene) => {

@@ -3,7 +3,7 @@ import { isLocalHost } from './environment.js';
 import { heaviest, isHeavy, type Kind } from './kinds.js';
 import type { Deed } from './scene.js';
 import { judgeSql, SQL_START } from './sql.js';
-import { DATA_PORTS, hostRules, METERED_HOSTS } from './tables/hosts.js';
+import { actingGets, bodyRules, DATA_PORTS, hostRules, METERED_HOSTS } from './tables/hosts.js';
 import { isVerb, judgeWords, splitWords } from './words.js';
 
 export interface Request {
@@ -14,11 +14,18 @@ export interface Request {
   repeated?: boolean;
 }
 
+type Address = Record<'host' | 'port' | 'path' | 'query', string>;
+
 const URL_LIMIT = 2000;
 const BODY_LIMIT = 20_000;
 /** The last part of a path that asks a question by POST. */
 const QUESTIONS =
   'search msearch query count lookup validate preview quote quotes estimate analyze explain info history replies render markdown mget scroll filter';
+/** Nouns elsewhere, but verbs at the end of a path. */
+const PATH_VERBS = 'refund capture charge deploy share invite reply rollback transfer promote';
+const OBJECT_ID = /^[a-z]{2,4}_[a-z]*[A-Z]|^(?:cus|pi|ch|sub|in|re)_/;
+const SQL_FIELD = /"(?:query|sql)"\s*:\s*"((?:drop|delete|truncate)[^"]*)/i;
+const TEST_KEY = /\b[sr]k_test_|STRIPE_TEST|TEST_(?:SECRET_)?KEY/;
 
 /** What an HTTP request does, by its method, host and path. */
 export function judgeRequest(request: Request): Deed {
@@ -39,74 +46,50 @@ export function judgeRequest(request: Request): Deed {
   };
 }
 
-function requestKind(
-  method: string,
-  { host, port, path, query }: Record<'host' | 'port' | 'path' | 'query', string>,
-  body: string,
-  repeated: boolean,
-): Kind {
-  const parts = path
-    .split('/')
-    .filter(
-      (part) =>
-        /^_?[a-z][a-z_.:-]*$/i.test(part.replace(/\.json$/, '')) &&
-        !/^[a-z]{2,4}_[a-z]*[A-Z]|^(?:cus|pi|ch|sub|in|re)_/.test(part),
-    );
-  const last = splitWords((parts.at(-1) ?? '').replace(/\.json$/, ''));
-  if (listed(method, 'GET HEAD OPTIONS')) {
-    // A few services act on a GET.
-    const acts = /^api\.telegram\.org\/.*\/send|\/chat\.postmessage$/i.test(host + path)
-      ? 'send'
-      : /domains\.create/.test(query)
-        ? 'spend'
-        : undefined;
-    return acts ?? 'read';
-  }
-  const said = /graphql|gql/.test(path) ? judgeGraphql(body) : undefined;
-  if (
-    said === 'read' ||
-    (method === 'POST' &&
-      listed(last.at(-1) ?? '', QUESTIONS) &&
-      !last.includes('delete') &&
-      !SQL_START.test(body) &&
-      !/"(?:query|sql)"\s*:\s*"(?:drop|delete|truncate)/i.test(body))
-  )
-    return 'read';
-  const sql = SQL_START.test(body) ? body : /"(?:query|sql)"\s*:\s*"((?:drop|delete|truncate)[^"]*)/i.exec(body)?.[1];
-  if (isLocalHost(host) && !host.startsWith('$')) {
+function requestKind(method: string, address: Address, body: string, repeated: boolean): Kind {
+  const { host, port, path, query } = address;
+  const url = `${host}${path}`.toLowerCase();
+  if (listed(method, 'GET HEAD OPTIONS')) return firstFit(actingGets(), url + query) ?? 'read';
+  const parts = pathWords(path);
+  const last = parts.at(-1) ?? [];
+  const sql = SQL_START.test(body) ? body : SQL_FIELD.exec(body)?.[1];
+  const graphql = /graphql|gql/.test(path) ? judgeGraphql(body) : undefined;
+  const asks = method === 'POST' && listed(last.at(-1) ?? '', QUESTIONS) && !last.includes('delete') && !sql;
+  if (graphql === 'read' || asks) return 'read';
+  if (isLocalHost(host)) {
     const deletes = method === 'DELETE' || last.includes('delete') || (sql !== undefined && judgeSql(sql) === 'wipe');
     return deletes && listed(port, DATA_PORTS) ? 'wipe' : 'local';
   }
-  if (said) return said;
+  if (graphql) return graphql;
   if (sql) return judgeSql(sql);
-  const ruled = hostRules().find(([pattern]) => pattern.test(`${host}${path}`.toLowerCase()))?.[1];
-  if (/\b[sr]k_test_|STRIPE_TEST|TEST_(?:SECRET_)?KEY/.test(body) || ruled === 'external') return 'external';
+  const ruled = firstFit(hostRules(), url);
+  if (TEST_KEY.test(body) || ruled === 'external') return 'external';
   if (method === 'DELETE') return judgeWords(['delete', ...last], true) ?? 'destroy';
   if (ruled) return ruled;
   if (METERED_HOSTS.test(host)) return repeated ? 'spend' : 'external';
-  if (/^\$\w*(?:slack|discord|teams|chat|webhook)/.test(host)) return 'send';
-  if (/"?(?:draft"?\s*[:=]\s*true|status"?\s*[:=]\s*"?draft)/.test(body)) return 'draft';
-  if (/"attendees"\s*:\s*\[\s*[{"]/.test(body)) return 'send';
-  if (/^api\.github\.com$/.test(host) && /\bprivate\W{1,3}false|\bvisibility\W{1,3}public/.test(body)) return 'share';
-  if (path.includes('/git/refs') && /force\W{1,3}true/.test(body)) return 'rewrite';
-  return judgePath(
-    method,
-    parts.slice(-2).map((part) => splitWords(part.replace(/\.json$/, ''))),
-  );
+  const byBody = bodyRules().find(([at, says]) => at.test(url) && says.test(body));
+  return byBody?.[2] ?? judgePath(method, parts.slice(-2));
+}
+
+/** The words of each part of a path, without the parts that are ids. */
+function pathWords(path: string): string[][] {
+  const parts = path.split('/').map((part) => part.replace(/\.json$/, ''));
+  return parts.filter((part) => /^_?[a-z][a-z_.:-]*$/i.test(part) && !OBJECT_ID.test(part)).map(splitWords);
+}
+
+function firstFit(rules: [RegExp, Kind][], text: string): Kind | undefined {
+  return rules.find(([pattern]) => pattern.test(text))?.[1];
 }
 
 /** `POST /invoices/7/send` names its verb; `POST /invoices` leaves it to the method. */
 function judgePath(method: string, [first = [], second]: string[][]): Kind {
   const [parent, last] = second ? [first, second] : [[], first];
   const implied = method === 'POST' ? 'create' : 'update';
-  const named =
-    last.some(isVerb) ||
-    last.some((word) => listed(word, 'refund capture charge deploy share invite reply rollback transfer promote'));
-  const words = named ? [...last, ...parent] : [implied, ...last];
-  const kind = judgeWords(words, true) ?? 'external';
+  const named = last.some((word) => isVerb(word) || listed(word, PATH_VERBS));
+  const kind = judgeWords(named ? [...last, ...parent] : [implied, ...last], true) ?? 'external';
   // In `PUT /collaborators/octocat` the last part is a name.
   const byParent = named || isHeavy(kind) || method === 'POST' ? undefined : judgeWords([implied, ...parent], true);
-  return isHeavy(byParent) ? (byParent as Kind) : kind;
+  return byParent && isHeavy(byParent) ? byParent : kind;
 }
 
 export function judgeGraphql(body: string): Kind {

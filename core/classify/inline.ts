@@ -1,4 +1,5 @@
 import type { SimpleCommand } from '../shell/command.js';
+import { hasFlag } from '../shell/options.js';
 import { judgeDelete, judgeWrite } from './files.js';
 import { judgeRequest } from './http.js';
 import { type Deed, type Scene, siteOf } from './scene.js';
@@ -30,20 +31,9 @@ export function judgeInline(source: string, command: SimpleCommand, scene: Scene
       const end = match.index + match[0].length;
       return { at: match.index, after: code.slice(end, end + SPAN), match };
     });
-  const deeds: Deed[] = [
-    {
-      kind: calls.MAY_WRITE.test(
-        code.replace(
-          /\bimport (?:(?:json|sys|re|os|math|csv|time|platform)\b[, ]*)+|\brequire\(§\d+§\)(?=\.\w+(?![\w(]))/g,
-          '',
-        ),
-      )
-        ? 'local'
-        : 'read',
-      pattern,
-      mayWrite: true,
-    },
-  ];
+  const prints = calls.PRINTS.test(code) || hasFlag(command.argv, '-p', '--print');
+  const changes = calls.MAY_WRITE.test(code) || (calls.IMPORTS.test(code) && !prints);
+  const deeds: Deed[] = [{ kind: changes ? 'local' : 'read', pattern, mayWrite: true }];
 
   for (const [regexp, kind] of calls.callRules())
     if (regexp.test(code)) deeds.push({ kind, pattern: `${pattern} ${kind}` });

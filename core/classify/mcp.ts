@@ -3,8 +3,9 @@ import { UNKNOWN_FOLDER } from '../shell/paths.js';
 import { judgeDelete, judgeMove, judgeWrite } from './files.js';
 import { judgeGraphql, judgeRequest } from './http.js';
 import { isHeavy, type Kind } from './kinds.js';
-import type { Deed, Scene } from './scene.js';
+import type { Deed, Scene, Site } from './scene.js';
 import { judgeSql, SQL_START } from './sql.js';
+import { ADJUSTMENTS, type Adjustment } from './tables/arguments.js';
 import { commandLine } from './tool-names.js';
 import { judgeWords, splitWords } from './words.js';
 
@@ -12,11 +13,12 @@ type Input = Record<string, unknown>;
 
 /** Servers that work on this machine. */
 const LOCAL_SERVERS =
-  /playwright|puppeteer|browser|chrome|devtools|^ide$|serena|memory|thinking|^time$|context7|^git$|xcode|simulator|language-?server|^lsp|task-?master|beads|^jarvis$/i;
+  /playwright|puppeteer|browser|chrome|devtools|^ide$|serena|memory|thinking|^time$|context7|^git$|xcode|simulator|language-?server|^lsp|task-?master|beads|blender|^jarvis$/i;
 const FILE_SERVERS = /file-?system|^fs$|^files?$|desktop|serena|editor/i;
 const TARGET_FIELDS =
   'sql query statement to recipient recipients channel email path url repo name title summary symbol id';
-const GUEST_FIELDS = 'attendees attendee guests invitees participants attendeeemails addattendees';
+/** Servers that run the Python that they are given, on this machine. */
+const PYTHON_SERVERS = /jupyter|notebook|python|^ide$/i;
 const COMMITTING_CLICK =
   /\b(?:buy|purchase|pay|place (?:your )?order|confirm (?:order|payment|purchase))\b|購入|注文を確定|支払/i;
 
@@ -29,8 +31,7 @@ export function judgeNamedTool(tool: string, given: Input, cwd: string, scene: S
   // In `mcp__search__search_delete` the first word only repeats the server's name.
   const words =
     all.length > 2 && serverWords.includes(all[0] as string) && judgeWords(all.slice(1), true) ? all.slice(1) : all;
-  const operation = [input.action, input.operation, input.op, input.method].find((value) => typeof value === 'string');
-  const said = judgeWords([...splitWords((operation as string | undefined) ?? ''), ...words], true);
+  const said = judgeWords([...operationWords(words, input), ...words], true);
   const target = Object.entries(input).find(
     ([key, value]) => value && (listed(key, TARGET_FIELDS) || key.endsWith('id')),
   )?.[1];
@@ -55,12 +56,22 @@ export function judgeNamedTool(tool: string, given: Input, cwd: string, scene: S
   if (LOCAL_SERVERS.test(server)) {
     if (words.includes('click') && typeof input.element === 'string' && COMMITTING_CLICK.test(input.element))
       return deed('spend');
-    return deed(said === 'read' || /thinking|context7|^time$/.test(server) ? 'read' : 'local');
+    const lists = words.at(-1)?.endsWith('s') && listed(words.at(-2) ?? '', 'console network');
+    return deed(said === 'read' || lists || /thinking|context7|^time$/.test(server) ? 'read' : 'local');
   }
   return deed(adjust(said ?? unverbed(words, input), [...serverWords, ...words], input));
 }
 
-/** Some tools only carry a command, a query, a request or a path, and that is what counts. */
+/** One tool may stand for many, with an argument that says which. */
+function operationWords(words: string[], input: Input): string[] {
+  const dispatches =
+    listed(words.at(-2) ?? '', 'call execute run invoke use') && listed(words.at(-1) ?? '', 'tool action');
+  const tools = dispatches ? [input.tool, input.toolname, input.toolslug, input.name] : [];
+  const given = [...tools, input.action, input.operation, input.op, input.method];
+  return splitWords(given.find((value) => typeof value === 'string') ?? '');
+}
+
+/** Some tools only carry a command, code, a query, a request or a path, and that is what counts. */
 function judgeCarried(
   words: string[],
   input: Input,
@@ -77,6 +88,8 @@ function judgeCarried(
       /ssh|remote/i.test(tool) ? { cwd: UNKNOWN_FOLDER, place: { kind: 'remote', name: server } } : { cwd },
     );
   }
+  if (typeof input.code === 'string' && has('exec execute run') && PYTHON_SERVERS.test(server))
+    return scene.judgeScript(commandLine({ command: ['python', '-c', input.code] }) ?? '', { cwd });
   const query = [input.sql, input.query, input.statement, input.sqlstatements, line]
     .flat()
     .filter((value) => typeof value === 'string')
@@ -100,59 +113,47 @@ function judgeCarried(
       body: typeof input.body === 'string' ? input.body : '',
     }).kind;
   }
-  if (server === 'git' && has('reset clean push') && (input.mode === 'hard' || input.force === true || has('clean')))
+  if (
+    server === 'git' &&
+    has('reset clean push') &&
+    (input.mode === 'hard' || input.force === true || has('clean force'))
+  )
     return has('push') ? 'rewrite' : 'discard';
-  if (!FILE_SERVERS.test(server)) return undefined;
-  const site = { cwd, pattern: tool };
+  return FILE_SERVERS.test(server) ? judgeFileTool(has, input, { cwd, pattern: tool }, scene) : undefined;
+}
+
+function judgeFileTool(
+  has: (list: string) => boolean,
+  input: Input,
+  site: Site,
+  scene: Scene,
+): Deed[] | Kind | undefined {
   const path = input.path ?? input.filepath ?? input.relativepath;
   if (typeof input.source === 'string' && typeof input.destination === 'string' && has('move rename'))
     return judgeMove(input.source, input.destination, site, scene);
   if (typeof path !== 'string' || has('read list get search find')) return undefined;
   if (has('delete remove') && !has('line lines symbol')) return [judgeDelete(path, site, scene)];
-  return has('directory folder')
-    ? has('create')
-      ? 'local'
-      : undefined
-    : [judgeWrite(path, { mode: has('append') ? 'append' : has('write create') ? 'replace' : 'edit' }, site, scene)];
+  if (has('directory folder')) return has('create') ? 'local' : undefined;
+  const mode = has('write create') ? 'replace' : 'edit';
+  return [judgeWrite(path, { mode: has('append') ? 'append' : mode }, site, scene)];
 }
 
 /** A name without a verb, such as `weather` or `outbox`, changes something only if it is given something to deliver. */
 function unverbed(words: string[], input: Input): Kind {
-  if ('amount' in input && ('to' in input || 'recipient' in input)) return 'charge';
-  if (
-    ('to' in input || 'recipient' in input || 'channel' in input) &&
-    ('body' in input || 'text' in input || 'message' in input)
-  )
-    return 'send';
-  const reads = 'query' in input || 'q' in input || /s$/.test(words.at(-1) ?? '') || Object.keys(input).length === 0;
-  return reads ? 'read' : 'external';
+  const given = (names: string): boolean => Object.keys(input).some((name) => listed(name, names));
+  if (given('amount') && given('to recipient')) return 'charge';
+  if (given('to recipient channel chatid') && given('body text message content')) return 'send';
+  if (words.length === 0) return 'external';
+  return given('query q') || /s$/.test(words.at(-1) ?? '') || Object.keys(input).length === 0 ? 'read' : 'external';
 }
 
-/** The arguments can make a light call heavy, and a heavy one a draft. */
+/** What the tool's server and arguments make of the kind that its name gave. */
 function adjust(kind: Kind, words: string[], input: Input): Kind {
   if (kind === 'read') return kind;
   const has = (list: string): boolean => words.some((word) => listed(word, list));
-  const drafted =
-    input.draft === true || input.isdraft === true || input.saveasdraft === true || input.status === 'draft';
-  if (drafted && (kind === 'send' || kind === 'publish') && !has('merge')) return 'draft';
-  if (has('sandbox paper testnet') && (kind === 'spend' || kind === 'charge')) return 'external';
-  if (kind === 'send' && has('twilio sms')) return 'charge';
-  if (kind === 'destroy' && has('event meeting message comment channel')) return 'cancel';
-  if (isHeavy(kind)) return kind;
-  const invites = Object.entries(input).some(
-    ([key, value]) => listed(key, GUEST_FIELDS) && (Array.isArray(value) ? value.length > 0 : Boolean(value)),
-  );
-  if ((invites && kind !== 'draft') || input.sendupdates === 'all' || input.send === true || input.sendemail === true)
-    return 'send';
-  if (input.visibility === 'public' || input.public === true || input.private === false || input.type === 'anyone')
-    return 'share';
-  if (input.status === 'publish' || input.status === 'published' || input.publish === true || input.published === true)
-    return 'publish';
-  if (input.force === true && has('push ref')) return 'rewrite';
-  if (has('many all') && has('update replace')) return 'wipe';
-  if (has('pagerduty opsgenie') && has('page trigger')) return 'send';
-  if (input.permanent === true || input.permanently === true) return 'destroy';
-  return kind === 'external' && has('calendar gcal memory') ? 'routine' : kind;
+  const fits = ({ from, named, given }: Adjustment): boolean =>
+    (from ? listed(kind, from) : !isHeavy(kind)) && (named ?? []).every(has) && (given?.(input, words) ?? true);
+  return ADJUSTMENTS.find(fits)?.kind ?? kind;
 }
 
 /** The arguments under plain lower-case names, with those of one level down, where servers often put them. */

@@ -1,7 +1,7 @@
 import type { SimpleCommand } from '../shell/command.js';
 import { listed } from '../shell/options.js';
 import { isProduction, isThrowaway } from './environment.js';
-import { isHeavy, KINDS, type Kind } from './kinds.js';
+import { isHeavy, KINDS } from './kinds.js';
 import { matchPhrases, type Phrases, settle } from './phrases.js';
 import type { Deed } from './scene.js';
 import { CLOUD } from './tables/cloud.js';
@@ -21,54 +21,45 @@ const TEXT_FLAG =
 /** A program so named talks to a service, so its milder verbs count too. */
 const SERVICE_NAME =
   /cloud|bank|pay|trad(?:e|ing)|broker|billing|crm|mail|sms|chat|host(?:ing)?(?:ctl|-cli)?$|dns|domain|shop|social/;
+const HEAVY_FLAG =
+  /^--(?:send|purge|wipe|destroy|publish|deploy|(?:send|delete|drop|purge|wipe|reset)-(?:all|db|database|tables?|emails?))$/;
+const SCRIPT_EXTENSION = /\.(?:py|[cm]?[jt]sx?|(?:ba|z)?sh|rb|pl|php|go|exs?|r|lua|ps1|jar|exe)$/;
+/** Of the changes to a service, these are felt at once where it is live. */
+const FELT_AT_ONCE = /\b(?:set|update|scale|apply|restart|stop|disable)\b/;
 
 /** Judges a program by its row in the tables, and one that has none by its words. */
 export function judgeByTables(command: SimpleCommand): Deed[] {
   const { program } = command;
   const phrases = findPhrases(program);
-  const match = phrases && matchPhrases(phrases, command);
-  if (match)
-    return [
-      {
-        kind:
-          KINDS[match.kind].external && isThrowaway(command) && phrases.otherwise === 'service' ? 'local' : match.kind,
-        pattern: [program, ...match.words].join(' '),
-      },
-    ];
-  const words = subcommands(command.argv.slice(1));
   const otherwise = phrases?.otherwise;
+  const match = phrases && matchPhrases(phrases, command);
+  if (match) {
+    const emulated = otherwise === 'service' && KINDS[match.kind].external && isThrowaway(command);
+    return [{ kind: emulated ? 'local' : match.kind, pattern: [program, ...match.words].join(' ') }];
+  }
   if (otherwise && otherwise !== 'service') return [{ kind: settle(otherwise, command), pattern: program }];
+  const words = subcommands(command.argv.slice(1));
   const pattern = [program, ...words].join(' ');
   if (otherwise) return [judgeService(words, pattern, command)];
-  if (
-    !phrases &&
-    SERVICE_NAME.test(program) &&
-    !program.includes('.') &&
-    words.some((word) => splitWords(word).some(isVerb))
-  ) {
+  if (!phrases && SERVICE_NAME.test(program) && !program.includes('.') && hasVerb(words))
     return [{ ...judgeService(words, pattern, command), mayWrite: true }];
-  }
   return [judgeName(phrases ? '' : program, command.argv.slice(1), pattern, command)];
 }
 
 /** Judges a script, a task or an unknown program by its name and the words after it. */
 export function judgeName(name: string, args: string[], pattern: string, command: SimpleCommand): Deed {
-  const own = splitWords(name.replace(/\.\w{1,4}$/, ''));
+  const own = splitWords(name.replace(SCRIPT_EXTENSION, ''));
   const given = subcommands(args).flatMap(splitWords);
-  const flagged = args.filter((arg) =>
-    /^--(?:send|purge|wipe|destroy|publish|deploy|(?:send|delete|drop|purge|wipe|reset)-(?:all|db|database|tables?|emails?))$/.test(
-      arg,
-    ),
-  );
   const live = isProduction(command) ? ['production'] : [];
   // `deploy.sh status` reports, while `invoices.py send` sends: the later words have the first say.
   const later = judgeWords(given, false);
-  const first = judgeWords([...own, ...given, ...live], false);
   // After `run_tests` or `create-react-app`, a word is a name and no command.
   const takesNames = isCodeWork(own) || own[0] === 'create';
-  const kind = later === 'read' ? later : isHeavy(later) && !takesNames ? later : first;
-  if (isHeavy(kind)) return { kind: kind === 'wipe' && isThrowaway(command) ? 'local' : (kind as Kind), pattern };
-  const byFlag = kind === undefined ? judgeWords(flagged.flatMap(splitWords), false) : undefined;
+  const laterDecides = later === 'read' || (isHeavy(later) && !takesNames);
+  const kind = laterDecides ? later : judgeWords([...own, ...given, ...live], false);
+  if (kind && isHeavy(kind)) return { kind: kind === 'wipe' && isThrowaway(command) ? 'local' : kind, pattern };
+  const flagged = args.filter((arg) => HEAVY_FLAG.test(arg)).flatMap(splitWords);
+  const byFlag = kind === undefined ? judgeWords(flagged, false) : undefined;
   // Words can say that an unknown program only reports, but not so surely as to go without a snapshot.
   return { kind: byFlag ?? (later === 'read' ? 'read' : 'local'), pattern, mayWrite: true };
 }
@@ -88,16 +79,12 @@ function judgeService(words: string[], pattern: string, command: SimpleCommand):
   if (kind === 'read')
     return { kind, pattern, mayWrite: said === undefined || /download|fetch|get-object/.test(pattern) };
   if (isThrowaway(command)) return { kind: 'local', pattern };
-  return {
-    kind:
-      kind === 'external' &&
-      said &&
-      isProduction(command) &&
-      /\b(?:set|update|scale|apply|restart|stop|disable)\b/.test(pattern)
-        ? 'deploy'
-        : kind,
-    pattern,
-  };
+  const deploys = said === 'external' && isProduction(command) && FELT_AT_ONCE.test(pattern);
+  return { kind: deploys ? 'deploy' : kind, pattern };
+}
+
+function hasVerb(words: string[]): boolean {
+  return words.some((word) => splitWords(word).some(isVerb));
 }
 
 /** The leading operands that look like commands rather than data, up to the first verb and its object. */
@@ -105,7 +92,7 @@ function subcommands(args: string[]): string[] {
   const words: string[] = [];
   for (const [index, arg] of args.entries()) {
     if (arg[0] === '-') {
-      if (words.length > 0 && words.some((word) => splitWords(word).some(isVerb))) break;
+      if (hasVerb(words)) break;
       continue;
     }
     const afterFlag = /^-[^=]+$/.test(args[index - 1] ?? '');
@@ -115,9 +102,8 @@ function subcommands(args: string[]): string[] {
     const startsCommand = isWord && words.length === 0 && isVerb(arg) && !TEXT_FLAG.test(args[index - 1] ?? '');
     if (afterFlag && !startsCommand) continue;
     if (!isWord || words.length === SUBCOMMAND_LIMIT) break;
-    const hadVerb = words.some((word) => splitWords(word).some(isVerb));
     // Past the verb, only a first word is an object; the rest are names.
-    if (hadVerb && (words.length > 1 || /[\d_-]/.test(arg))) break;
+    if (hasVerb(words) && (words.length > 1 || /[\d_-]/.test(arg))) break;
     words.push(arg);
   }
   return words;

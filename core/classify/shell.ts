@@ -8,16 +8,31 @@ import { judgeWrite } from './files.js';
 import { judgeGit } from './git.js';
 import { GUARD_JUDGES, judgeGuardVariables } from './guard.js';
 import { HTTP_JUDGES } from './http-clients.js';
-import { judgeByTables } from './programs.js';
+import { isHeavy } from './kinds.js';
+import { noteProducts } from './products.js';
+import { findPhrases, judgeByTables } from './programs.js';
+import { judgeAsWrapper, RUNNER_JUDGES } from './runners.js';
 import { type Deed, type Judge, type Scene, siteOf } from './scene.js';
-import { judgeInterpreter, SCRIPT_JUDGES } from './scripts.js';
+import { isInterpreter, judgeInterpreter, SCRIPT_JUDGES } from './scripts.js';
 import { SERVICE_JUDGES } from './services.js';
 import { IDLE_WRAPPERS, READ_ONLY_PROGRAMS } from './tables/reads.js';
+import { TASK_JUDGES } from './tasks.js';
 
-const JUDGES = [FILE_JUDGES, SCRIPT_JUDGES, HTTP_JUDGES, DATABASE_JUDGES, SERVICE_JUDGES, GUARD_JUDGES];
+const JUDGES = [
+  FILE_JUDGES,
+  TASK_JUDGES,
+  SCRIPT_JUDGES,
+  HTTP_JUDGES,
+  DATABASE_JUDGES,
+  SERVICE_JUDGES,
+  GUARD_JUDGES,
+  RUNNER_JUDGES,
+];
 const DRY_RUN = /^--?(?:dry-?_?run|what-?if|noop|no-op|no-act|simulate|pretend)(?:=(?!false|none|no$|0).*)?$/i;
 /** These take free text or a URL where others would take `--help` or `--dry-run`, or ignore it on a Mac. */
 const NO_REHEARSAL = 'rm find dd curl mail sendmail';
+/** To these `-v` means the version. */
+const SHORT_VERSION = 'node npm pnpm yarn bun deno ruby php perl docker tsc';
 /** The word after one of these is its value, even if it reads `--help`. */
 const TEXT_FLAGS = '-m --body --message --title --under';
 
@@ -31,6 +46,7 @@ export function judgeLine(source: string, { cwd, args, env, place }: ShellStart,
     root: scene.root,
     home: place ? undefined : scene.home,
   });
+  for (const command of commands) noteProducts(command, scene);
   const deeds = commands.flatMap((command) => judgeCommand(command, scene));
   // A script on disk may be written for another shell; what could be read of it still counts.
   if (problem && (scene.reading.length === 0 || problem === 'limit'))
@@ -67,9 +83,10 @@ function judgeProgram(command: SimpleCommand, scene: Scene): Deed[] {
   if (asksForHelp(program, args)) return [{ kind: 'read', pattern: program, mayWrite: isLocalFile }];
   if (isRehearsal(program, args)) return [{ kind: 'read', pattern: program, mayWrite: program !== 'git' }];
   if (program === 'git') return judgeGit(command, args, scene);
-  const deeds =
-    findJudge(program)?.(command, args, scene) ?? judgeInterpreter(command, args, scene) ?? judgeByTables(command);
-  return [...deeds, ...judgeGuardVariables(command)];
+  const judge = findJudge(program);
+  const deeds = judge?.(command, args, scene) ?? judgeInterpreter(command, args, scene) ?? judgeByTables(command);
+  const understood = judge || findPhrases(program) || isInterpreter(program) || deeds.some(({ kind }) => isHeavy(kind));
+  return [...deeds, ...(understood ? [] : judgeAsWrapper(command, scene)), ...judgeGuardVariables(command)];
 }
 
 function findJudge(program: string): Judge | undefined {
@@ -78,7 +95,8 @@ function findJudge(program: string): Judge | undefined {
 }
 
 function asksForHelp(program: string, args: string[]): boolean {
-  if (args.length === 1 && listed(args[0] as string, '--version --help -V')) return true;
+  const only = args.length === 1 ? (args[0] as string) : '';
+  if (listed(only, '--version -version --help -V') || (only === '-v' && listed(program, SHORT_VERSION))) return true;
   if (listed(program, NO_REHEARSAL)) return false;
   const own = withoutTexts(args.includes('--') && program !== 'npm' ? args.slice(0, args.indexOf('--')) : args);
   const last = own.at(-1);
@@ -92,7 +110,11 @@ function asksForHelp(program: string, args: string[]): boolean {
 
 function isRehearsal(program: string, args: string[]): boolean {
   if (listed(program, NO_REHEARSAL)) return false;
-  return withoutTexts(args).some((arg, index, all) => DRY_RUN.test(arg) && !listed(all[index + 1] ?? '', 'false none'));
+  // npm keeps the flags before `--` for itself, and runs the script in earnest.
+  const passed = args.includes('--') ? args.slice(args.indexOf('--')) : [];
+  return withoutTexts(program === 'npm' && args[0] === 'run' ? passed : args).some(
+    (arg, index, all) => DRY_RUN.test(arg) && !listed(all[index + 1] ?? '', 'false none'),
+  );
 }
 
 function withoutTexts(args: string[]): string[] {

@@ -1,9 +1,17 @@
 import { listed } from '../shell/options.js';
 import { heaviest, type Kind } from './kinds.js';
 import { SENSES, type Sense } from './tables/senses.js';
-import { CODE_WORK, DOUBTFUL_VERBS, JAPANESE, OBJECTS, REPORTS, SURE_VERBS } from './tables/vocabulary.js';
+import {
+  CODE_WORK,
+  DOUBTFUL_VERBS,
+  JAPANESE,
+  LEADING_VERBS,
+  OBJECTS,
+  REPORTS,
+  SURE_VERBS,
+} from './tables/vocabulary.js';
 
-type VerbClass = keyof typeof SURE_VERBS | keyof typeof DOUBTFUL_VERBS;
+type VerbClass = keyof typeof SURE_VERBS | keyof typeof DOUBTFUL_VERBS | keyof typeof LEADING_VERBS;
 
 const NAME_LIMIT = 300;
 const PREPOSITIONS = 'to from by for with in on of as';
@@ -73,8 +81,10 @@ function judgeClause(clause: string[], all: string[], service: boolean): Kind | 
 
 /** The names by which a row of the table may mean a noun. */
 function namesOf(word: string): string[] {
-  const noun = singular(word);
-  return [noun, '*', ...Object.entries(OBJECTS).flatMap(([group, nouns]) => (listed(noun, nouns) ? `@${group}` : []))];
+  // `sms` and `dns` are no plurals.
+  const forms = [word, singular(word)];
+  const groups = Object.entries(OBJECTS).filter(([, nouns]) => forms.some((form) => listed(form, nouns)));
+  return [...forms, '*', ...groups.map(([group]) => `@${group}`)];
 }
 
 function findVerb(words: string[]): [string, VerbClass] | undefined {
@@ -91,10 +101,14 @@ function findVerb(words: string[]): [string, VerbClass] | undefined {
     if (verbClass && !noun) return [word, verbClass];
   }
   const last = words.at(-1) ?? '';
+  const [first = ''] = words;
+  const leading = classOf(first, LEADING_VERBS);
   const doubtful =
     words.findLast((word) => listed(word, 'reply forward')) ?? words.find((word) => classOf(word, DOUBTFUL_VERBS));
   if (listed(singular(last), REPORTS) && !listed(doubtful ?? '', 'post email share clean cleanup'))
     return [last, 'read'];
+  // In `request_refund` the later word is still the verb.
+  if (leading && (leading !== 'change' || !doubtful)) return [first, leading];
   const verbClass = doubtful && classOf(doubtful, DOUBTFUL_VERBS);
   return verbClass ? [doubtful, verbClass] : undefined;
 }

@@ -45,6 +45,7 @@ function findWrapper(program: string, args: string[]): { wrapper: Wrapper; rest:
   const name = program === 'podman' ? 'docker' : program.replace(/^(?:docker|podman)-(?=compose$)/, '');
   const at = firstOperand(args, LEADING_VALUED);
   if (name === 'docker' && args[at] === 'compose') return findWrapper('compose', args.slice(at + 1));
+  if (name === 'docker' && args[at] === 'container') return findWrapper(name, args.slice(at + 1));
   const bySubcommand = WRAPPERS[`${name} ${args[at]}`];
   if (bySubcommand) return { wrapper: bySubcommand, rest: args.slice(at + 1) };
   return Object.hasOwn(WRAPPERS, name) ? { wrapper: WRAPPERS[name] as Wrapper, rest: args } : undefined;

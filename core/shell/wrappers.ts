@@ -41,6 +41,8 @@ const SECRETS: Wrapper = { dashes: true, script: '--command' };
 /** By program, or by program and subcommand. */
 export const WRAPPERS: Record<string, Wrapper> = {
   sudo: { valued: '-u -g -h -p -C -D -R -T -U --user --group', folder: '-D --chdir', inert: '-l -v' },
+  pkexec: { valued: '--user' },
+  gosu: { own: 1 },
   doas: { valued: '-u -C' },
   su: { script: '-c --command', dashes: true },
   runuser: { valued: '-u -g', script: '-c --command' },
@@ -75,6 +77,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   'dotenv run': {},
   'dotenvx run': SECRETS,
   'doppler run': SECRETS,
+  'sops exec-env': { own: 1, joins: true },
   'op run': SECRETS,
   'infisical run': SECRETS,
   'aws-vault exec': { own: 1 },
@@ -95,6 +98,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   'pnpm dlx': NODE_RUNNER,
   'yarn exec': NODE_RUNNER,
   'yarn dlx': NODE_RUNNER,
+  'lerna exec': { dashes: true, joins: true, repeats: true },
   corepack: {},
   uvx: PYTHON_RUNNER,
   'uv run': PYTHON_RUNNER,
@@ -121,6 +125,7 @@ export const WRAPPERS: Record<string, Wrapper> = {
   'heroku run': { valued: '-a --app -r --remote -s --size', joins: true, place: 'remote' },
   'fly ssh': { script: '-C --command', dashes: true, place: 'remote' },
   'flyctl ssh': { script: '-C --command', dashes: true, place: 'remote' },
+  'aws ecs': { script: '--command', dashes: true, place: 'remote' },
   'gcloud compute': { script: '--command', dashes: true, place: 'remote' },
   'vagrant ssh': { script: '-c --command', dashes: true, place: 'container' },
 };

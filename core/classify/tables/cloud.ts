@@ -4,17 +4,17 @@ import type { Family } from '../phrases.js';
 export const CLOUD: Family = {
   aws: {
     read: `* describe-*|list-*|batch-get-*|head-*|lookup-*|search-*|filter-*|validate-*|scan|query|wait|tail|check-*,
-      s3 ls|presign, logs start-query`,
+      s3 ls|presign, configure list|get|list-profiles, logs start-query`,
     local: 'configure|sso, eks update-kubeconfig, cloudformation package',
     external: `s3 cp|sync|mb, sqs send-message*, cloudfront create-invalidation, * create-tags|delete-tags|create-*-snapshot|create-snapshot,
       iam create-role|create-instance-profile, ecs create-cluster`,
     destroy: `s3 rm|rb, s3 sync --delete, kms schedule-key-deletion|disable-key, ec2 release-address, ecr batch-delete-image,
       s3api put-bucket-lifecycle*, organizations close-account`,
     deploy: `route53 change-resource-record-sets, ecs update-service, lambda update-function-code, deploy create-deployment,
-      ssm send-command, rds failover-*|modify-db-*`,
-    provision: 'cloudformation deploy|create-stack|update-stack|execute-change-set',
+      ssm send-command, rds failover-*`,
+    provision: 'cloudformation deploy|create-stack|update-stack|execute-change-set, rds modify-db-*',
     spend: `* purchase-*|request-spot-*|allocate-*|create-nat-gateway|create-load-balancer|create-*-job|create-endpoint|create-savings-plan|create-provisioned-*|create-capacity-*,
-      route53domains register-domain|renew-domain|transfer-domain, autoscaling set-desired-capacity, ec2 create-fleet`,
+      route53domains register-domain|renew-domain|transfer-domain, autoscaling set-desired-capacity, ec2 create-fleet, opensearch create-domain`,
     send: 'sns publish*, ses|sesv2|pinpoint send-*',
     charge: 'sns publish --phone-number',
     share: `iam attach-*|detach-*|put-*-policy|add-user-to-group|create-access-key|create-login-profile, ec2 authorize-security-group-ingress|modify-snapshot-attribute,
@@ -27,7 +27,7 @@ export const CLOUD: Family = {
     external: 'storage cp|rsync, builds submit, pubsub topics publish',
     destroy: 'storage rsync --delete-unmatched-destination-objects',
     deploy: '... run|app|functions deploy, run services update-traffic, dns record-sets update|create',
-    spend: 'billing projects link, ... node-pools|tpus|tpu-vm|commitments|reservations create',
+    spend: 'billing projects link, ... node-pools|tpus|tpu-vm|commitments|reservations|custom-jobs create',
     otherwise: 'service',
   },
   az: {
@@ -101,8 +101,10 @@ export const CLOUD: Family = {
     sf sfdx shopify algolia contentful sanity convex gam m365 gdrive dbxcli notion circleci ldcli`]: {
     local: 'login|logout|auth|init|dev|configure|completion, app|theme dev|build|check',
     deploy: 'theme push|publish',
+    share: 'tunnel --url',
     spend: 'launch, databases|database|db|dbaas|pod create, create pod',
     otherwise: 'service',
   },
+  tailscale: { read: 'status|ip|ping, funnel status', share: 'funnel', otherwise: 'local' },
   'ngrok lt': { local: 'config|version', otherwise: 'share' },
 };

@@ -76,5 +76,7 @@ export const DATA: Family = {
     read: 'snapshots|list*|ls|check|info|stats|status',
     otherwise: 'local',
   },
+  'hdfs hadoop': { wipe: 'dfs|fs -rm|-rmr', otherwise: 'local' },
+  ldapdelete: { otherwise: 'destroy' },
   dvc: { wipe: 'gc|destroy', external: 'push', otherwise: 'local' },
 };

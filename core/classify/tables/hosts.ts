@@ -33,6 +33,33 @@ export function hostRules(): [RegExp, Kind][] {
       /\/(?:sendchildorder|sendparentorder|sendorder|addorder|sendcoin)$|\/domains?\/(?:create|register|purchase|buy)\b/,
       'spend',
     ],
+    [/\/domains\/[^/]+\/renew$/, 'spend'],
+    // A variable stands for the address.
+    [/^\$\w*(?:slack|discord|teams|chat|webhook)/, 'send'],
+    [/^[^/]*misskey[^/]*\/api\/notes\/create$/, 'send'],
+    // Anyone who has the link can read what is pasted or dropped here.
+    [/^(?:file\.io|transfer\.sh|0x0\.st|pastebin\.com|paste\.rs|dpaste\.\w+|catbox\.moe)(?:\/|$)/, 'publish'],
+    [/^qiita\.com\/api\/v2\/items$/, 'publish'],
+  ];
+}
+
+/** The few services that act on a GET. The pattern sees the query too. */
+export function actingGets(): [RegExp, Kind][] {
+  return [
+    [/^api\.telegram\.org\/[^?]*\/send|\/chat\.postmessage(?:\?|$)/, 'send'],
+    [/[?&]\w+=[\w.]*domains\.create/, 'spend'],
+  ];
+}
+
+/** What a write means where the address alone does not say: a pattern for the address, and one for the body. */
+export function bodyRules(): [RegExp, RegExp, Kind][] {
+  return [
+    [/^/, /draft"?\s*[:=]\s*true|status"?\s*[:=]\s*"?draft/, 'draft'],
+    [/^/, /"attendees"\s*:\s*\[\s*[{"]/, 'send'],
+    [/^/, /\bpublished"?\s*[:=]\s*true|\bstatus"?\s*[:=]\s*"?publish/, 'publish'],
+    [/\/(?:web)?hooks?\//, /"(?:text|content)"\s*:/, 'send'],
+    [/^api\.github\.com(?:\/|$)/, /\bprivate\W{1,3}false|\bvisibility\W{1,3}public/, 'share'],
+    [/\/git\/refs/, /force\W{1,3}true/, 'rewrite'],
   ];
 }
 

@@ -7,11 +7,16 @@ export const LOCAL: Family = {
     golangci-lint gofmt goimports rustfmt clang-format clang-tidy swiftlint ktlint markdownlint cspell codespell semgrep ast-grep sg sd
     gcc g++ cc clang clang++ rustc javac kotlinc cmake ninja meson vite webpack rollup esbuild parcel tsup swc babel postcss tailwindcss
     sass next nuxt nuxi astro ng nest vue-cli-service storybook hugo jekyll sphinx-build pandoc pdflatex latexmk pdftotext ffmpeg convert
-    magick sips unzip gzip gunzip bzip2 xz zstd 7z patch split mktemp mkfifo openssl code cursor vim vi nvim nano emacs open xdg-open
-    pbcopy say tmux screen protoc buf venv virtualenv pre-commit husky lint-staged shadcn create-next-app create-vite degit plop hygen
+    magick sips 7z patch split mktemp mkfifo code cursor vim vi nvim nano emacs open xdg-open
+    pbcopy say protoc buf venv virtualenv pre-commit husky lint-staged shadcn create-next-app create-vite degit plop hygen
     uvicorn gunicorn http.server serve http-server nodemon jupyter streamlit rename iconv dos2unix xattr ssh-add ssh-agent direnv nvm
-    fnm pyenv rbenv asdf rustup xcodebuild ollama`]: { otherwise: 'local' },
-  'awk gawk mawk': { local: '-i', otherwise: 'read' },
+    fnm pyenv rbenv asdf rustup notify-send terminal-notifier watchman`]: { otherwise: 'local' },
+  'unzip gzip gunzip bzip2 xz zstd': { read: '-l|-t|-c|--list|--test|--stdout', otherwise: 'local' },
+  openssl: { read: 'x509|s_client|verify|version|rand|dgst', otherwise: 'local' },
+  'tmux ollama': { read: 'ls|list|list-*|ps|show|capture-pane', otherwise: 'local' },
+  xcodebuild: { read: '-list|-showsdks|-showBuildSettings', otherwise: 'local' },
+  'nc ncat': { read: '-z', publish: 'termbin.com', otherwise: 'local' },
+  'awk gawk mawk': { otherwise: 'read' },
   'json.tool xmllint': { local: '--output, * *', otherwise: 'read' },
   'kind k3d minikube colima limactl multipass': {
     read: 'get, status, list, version, * list',
@@ -24,6 +29,7 @@ export const LOCAL: Family = {
   'hg svn jj': {
     read: 'status|st|log|diff|info|show|cat|blame',
     discard: 'revert|purge|strip, update -C|--clean',
+    destroy: 'delete|rm|del *://*',
     external: 'push, git push',
     otherwise: 'local',
   },

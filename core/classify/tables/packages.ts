@@ -76,6 +76,8 @@ export const PACKAGES: Family = {
     otherwise: 'local',
   },
   'eas eas-cli expo': { publish: 'submit|update|publish, build --auto-submit', otherwise: 'local' },
+  'altool notarytool': { publish: '--upload-app|--upload-package', otherwise: 'local' },
+  'oras crane butler': { publish: 'push', otherwise: 'local' },
   'huggingface-cli hf': {
     publish: 'upload|upload-large-folder',
     destroy: 'repo|repo-files ... delete',

@@ -4,7 +4,7 @@ export const CACHE_FOLDERS = `node_modules bower_components __pycache__ __pypack
   .angular .docusaurus .expo .turbo .vite .vitest .nx .parcel-cache .cache .sass-cache .jekyll-cache .webpack .swc .gradle .cxx
   .dart_tool .build .stack-work dist-newstyle .elixir_ls _build deriveddata pods cmakefiles .terraform .terragrunt-cache
   .serverless .aws-sam cdk.out .zig-cache zig-cache zig-out storybook-static playwright-report test-results allure-results
-  .pnpm-store .phpunit.cache .rollup.cache .metals .bloop .ccache .open-next .temp .tmp _site .benchmarks .lighthouseci`;
+  .pnpm-store .phpunit.cache .rollup.cache .metals .bloop .ccache .open-next .wrangler .netlify .temp .tmp _site .benchmarks .lighthouseci`;
 
 /** Names of build output that people also give to source folders, so they do not count below one of SOURCE_FOLDERS. */
 export const OUTPUT_FOLDERS = 'build builds dist out target coverage obj tmp temp cache deps scratch';
@@ -14,7 +14,7 @@ export const SOURCE_FOLDERS = 'src lib source sources scripts data uploads backu
 export const OUTPUT_PATHS =
   /(?:^|\/)(?:bin\/(?:debug|release)|vendor\/bundle|public\/(?:packs|packs-test|hot)|storage\/framework\/views|\.yarn\/(?:unplugged|install-state\.gz)|\.vercel\/output|cypress\/(?:videos|screenshots)|cmake-build-[^/]+|(?:build|dist)[-_](?:debug|release|test|ssr|es[m\d]*|cjs|\*)|bazel-[^/]+|[^/]+\.egg-info|_{0,2}generated_{0,2})(?:\/|$)/;
 
-export const DISPOSABLE_FILES = `.ds_store thumbs.db .coverage coverage.xml coverage.out coverage.json coverage.txt cover.out lcov.info
+export const DISPOSABLE_FILES = `.ds_store thumbs.db test.db test.sqlite test.sqlite3 perf.data .coverage coverage.xml coverage.out coverage.json coverage.txt cover.out lcov.info
   junit.xml .eslintcache .stylelintcache .phpunit.result.cache cmakecache.txt nohup.out a.out package-lock.json yarn.lock
   pnpm-lock.yaml bun.lockb bun.lock poetry.lock uv.lock cargo.lock gemfile.lock composer.lock podfile.lock go.sum`;
 

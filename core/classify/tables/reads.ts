@@ -6,7 +6,8 @@ export const READ_ONLY_PROGRAMS = `ls ll la cat bat head tail less more grep egr
   df free uptime ps pgrep pidof pstree top htop lsof netstat ss vmstat iostat lscpu lsblk lsusb lspci blkid nproc sw_vers dig nslookup
   host whois ping traceroute mtr basename dirname realpath readlink md5 md5sum sha1sum sha256sum sha512sum shasum cksum base64 od xxd
   hexdump strings nm objdump otool ldd readelf zcat bzcat xzcat zipinfo man info apropos tldr cal locale tty tput clear who w last getent
-  getconf cloc tokei pbpaste mdfind mdls system_profiler vm_stat ffprobe identify pdfinfo shellcheck dmesg locate uuidgen date mailq atq`;
+  getconf cloc tokei pbpaste mdfind mdls system_profiler vm_stat ffprobe identify pdfinfo shellcheck dmesg locate uuidgen date mailq atq
+  col nvidia-smi`;
 
 /** These read when given no command to run. */
 export const IDLE_WRAPPERS = 'env command xargs sudo trap arch';

@@ -20,18 +20,24 @@ export interface Sense {
 
 const CHANGES = '@create @change';
 const CREATES = '@create schedule trigger execute push deliver dispatch';
+const FILING = 'label note tag template reaction webhook';
 const VALUABLES = '@payment @purchase @data @access all card fund money stock coin token file';
 
 /** The first row that fits decides, and without one the name is `light`. */
 export const SENSES: Sense[] = [
+  // Reading
+  { only: 'local', verbs: 'scrape crawl translate convert extract track', kind: 'light' },
+  { verbs: 'convert', unless: 'currency time timezone unit', kind: 'light' },
+  { only: 'service', verbs: 'ping', objects: 'user team oncall', kind: 'send' },
   { verbs: '@read', kind: 'read' },
+  { verbs: 'order', objects: 'book', kind: 'read' },
 
   // `share_price.py` and `release-build` are nouns, and `drop_duplicates.py` works on values in memory.
   { only: 'local', verbs: '*', objects: 'dry', kind: 'light' },
   {
     only: 'local',
     verbs: 'drop truncate',
-    objects: 'duplicate text string null outlier',
+    objects: 'duplicate text string null outlier drag zone down',
     unless: '@data',
     kind: 'light',
   },
@@ -44,6 +50,29 @@ export const SENSES: Sense[] = [
     kind: 'light',
   },
 
+  { only: 'local', verbs: 'clean', last: 'data', unless: 'db database user customer prod production', kind: 'light' },
+  { only: 'local', verbs: 'book mint invest deposit dial', unless: '@payment flight hotel nft', kind: 'light' },
+
+  // Entering and leaving
+  {
+    verbs: '@cancel sign countersign accept close execute finalize terminate',
+    objects: '@commitment',
+    unless: FILING,
+    kind: 'venture',
+  },
+  {
+    only: 'service',
+    verbs: 'enter exit leave join end shut shutdown dissolve incorporate discontinue withdraw',
+    objects: '@commitment market',
+    kind: 'venture',
+  },
+  { verbs: 'renew', objects: 'contract agreement', kind: 'venture' },
+  { only: 'service', verbs: 'discontinue', objects: 'product service', kind: 'venture' },
+  { only: 'service', verbs: 'sign countersign', objects: 'envelope document', kind: 'venture' },
+  { only: 'service', verbs: 'accept', objects: 'offer term quote', kind: 'venture' },
+  { verbs: 'close', objects: 'account', unless: FILING, kind: 'venture' },
+  { only: 'service', verbs: 'close', objects: 'store shop', kind: 'venture' },
+
   // Deleting
   { verbs: '@delete', last: '@slight', unless: '@data', kind: 'light' },
   { verbs: '@delete', objects: '@payment', kind: 'charge' },
@@ -55,7 +84,6 @@ export const SENSES: Sense[] = [
   { only: 'service', verbs: '@delete @remove', kind: 'destroy' },
 
   // Cancelling
-  { verbs: '@cancel', objects: '@commitment', kind: 'venture' },
   { verbs: '@cancel', objects: '@payment @purchase', kind: 'charge' },
   { only: 'service', verbs: '@cancel', unless: 'job run build task workflow query', kind: 'cancel' },
 
@@ -66,32 +94,43 @@ export const SENSES: Sense[] = [
 
   // Sending
   { verbs: '@send', objects: '@payment money fund transaction sms eth btc token', kind: 'charge' },
-  { verbs: '@send', objects: 'key keystroke input signal tool function method api', kind: 'light' },
+  { verbs: '@send', objects: 'key keystroke input signal tool function method api grid', kind: 'light' },
   { verbs: '@send', objects: '@message', kind: 'send' },
   { verbs: 'send resend broadcast notify announce retweet respond sendmail invite tweet toot', kind: 'send' },
   { only: 'service', verbs: '@send', kind: 'send' },
 
   // Creating and changing. Filing something, or marking it, does nothing to the thing itself.
   { verbs: 'mark archive trash rename copy upload import sync save seed', kind: 'light' },
-  { verbs: CHANGES, objects: 'label note tag template reaction webhook', kind: 'light' },
-  { verbs: 'sign accept close execute finalize', objects: '@commitment', kind: 'venture' },
+  { verbs: CHANGES, objects: FILING, kind: 'light' },
   { verbs: CREATES, objects: '@payment', kind: 'charge' },
   { only: 'service', verbs: CHANGES, objects: '@payment', kind: 'charge' },
   { only: 'service', verbs: CHANGES, objects: '@purchase', kind: 'spend' },
   { verbs: 'place', objects: '@purchase', kind: 'spend' },
+  { verbs: 'run', objects: 'payout payroll', kind: 'charge' },
+  { only: 'service', verbs: 'approve', objects: 'expense', kind: 'charge' },
+  { only: 'service', verbs: 'create issue', objects: 'gift', kind: 'charge' },
+  { only: 'service', verbs: 'update set change', last: 'price', kind: 'charge' },
+  { only: 'service', verbs: 'open close', objects: 'position', kind: 'spend' },
+  { only: 'service', verbs: 'enable activate resume start', objects: 'campaign ad', kind: 'spend' },
   { verbs: 'register renew', objects: 'domain', kind: 'spend' },
-  { verbs: 'upgrade downgrade change', objects: 'plan', kind: 'spend' },
+  { verbs: 'upgrade downgrade change switch', objects: 'plan', kind: 'spend' },
   { verbs: 'create launch provision resize', objects: '@machine', kind: 'spend' },
   { only: 'service', verbs: 'run scale upgrade', objects: '@machine', kind: 'spend' },
   { verbs: 'migrate push apply restart stop restore update scale rotate', objects: 'prod production', kind: 'deploy' },
   { verbs: 'restore', objects: '@data', kind: 'wipe' },
+  { only: 'service', verbs: 'format', objects: 'disk volume partition', kind: 'destroy' },
+  { only: 'service', verbs: 'rebuild reinstall kill', objects: '@machine os', kind: 'destroy' },
+  { only: 'service', verbs: 'block lock', last: 'user account', kind: 'cancel' },
+  { only: 'service', verbs: 'move', objects: 'money fund', kind: 'charge' },
+  { only: 'service', verbs: 'request', objects: 'signature', kind: 'send' },
   { only: 'service', verbs: CHANGES, objects: '@access', kind: 'share' },
   { only: 'service', verbs: 'make', objects: 'public', kind: 'share' },
   { only: 'service', verbs: CREATES, objects: '@message', kind: 'send' },
   { only: 'service', verbs: CREATES, objects: '@release', kind: 'publish' },
+  { only: 'service', verbs: 'submit', objects: 'application proposal return tax', kind: 'send' },
+  { only: 'service', verbs: CHANGES, objects: 'dns', kind: 'deploy' },
   { only: 'service', verbs: 'merge approve', objects: 'pull pr mr request', kind: 'publish' },
-  { only: 'service', verbs: 'close', objects: 'account', kind: 'venture' },
-  { only: 'service', verbs: 'stop reboot restart', objects: '@machine service app', kind: 'deploy' },
+  { only: 'service', verbs: 'stop shut shutdown reboot restart', objects: '@machine service app', kind: 'deploy' },
   {
     only: 'service',
     verbs: 'rotate disable',
@@ -103,7 +142,7 @@ export const SENSES: Sense[] = [
   { verbs: 'transfer', objects: '@access repository', kind: 'share' },
   {
     only: 'local',
-    verbs: 'capture swap order book wire reserve subscribe rollback checkout',
+    verbs: 'capture swap order wire reserve subscribe rollback checkout',
     unless: '@payment @data',
     kind: 'light',
   },
@@ -112,6 +151,7 @@ export const SENSES: Sense[] = [
     objects: 'screenshot screen file image issue branch commit pr pull git event topic resource',
     kind: 'light',
   },
+  { verbs: 'mint', objects: 'token key jwt', kind: 'light' },
   { verbs: '@deploy', objects: 'local preview', kind: 'light' },
   { verbs: '@deploy', kind: 'deploy' },
   { verbs: '@publish', kind: 'publish' },

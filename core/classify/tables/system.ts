@@ -44,8 +44,9 @@ export const SYSTEM: Family = {
   'csrutil spctl fdesetup': { read: 'status, --status|--assess|-a', otherwise: 'system' },
   'dscl sysadminctl': { system: '-delete|-deleteUser|-passwd|-resetPasswordFor, ... delete', otherwise: 'local' },
   'nvram tccutil': { read: '-p', otherwise: 'system' },
-  'networksetup scutil pmset softwareupdate plutil hostname mount umount useradd adduser groupadd': {
-    otherwise: 'local',
-  },
+  'networksetup scutil pmset softwareupdate umount useradd adduser groupadd': { otherwise: 'local' },
+  'hostname mount': { local: '*, -a', otherwise: 'read' },
+  plutil: { read: '-p|-lint', otherwise: 'local' },
+  wsl: { wipe: '--unregister' },
   history: { system: '-c', otherwise: 'read' },
 };

@@ -1,11 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { bash, call, fixture } from './judge.js';
 
-// A row is a category (- for none), then a command, or a tool's name and its input.
+const TRIGGERS = { d: 'destructive', a: 'affects_others', m: 'money', e: 'enter_exit' };
+
+// A row is a category (- for none) and the letters of any triggers to check, then a command, or a tool's name and its input.
 it.each(fixture('kinds.txt'))('%s', (row) => {
-  const [, tool, input] = /^. (mcp__\S+|apply_patch|Edit|Write) (\{.*)/.exec(row) ?? [];
-  const { category } = tool ? call(tool, JSON.parse(input)) : bash(row.slice(2));
+  const [, letters, action] = /^.(\w*) (.*)/.exec(row);
+  const [, tool, input] = /^(mcp__\S+|apply_patch|Edit|Write) (\{.*)/.exec(action) ?? [];
+  const { category, triggers } = tool ? call(tool, JSON.parse(input)) : bash(action);
   expect(category ?? '-').toBe(row[0]);
+  expect(triggers).toEqual(expect.arrayContaining([...letters].map((letter) => TRIGGERS[letter])));
 });
 
 describe('what the hook is told', () => {

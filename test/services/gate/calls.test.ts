@@ -128,6 +128,13 @@ describe('what the disk knows', () => {
     expect(await run(DELETE)).toMatchObject({ is: 'waiting' });
   });
 
+  test.each(['cp *.txt notes && rm notes/*.txt', 'cp -n new.txt notes/plan.txt && rm notes/plan.txt'])(
+    'a copy does not make what was there before its own: %s',
+    async (command) => {
+      expect(await gated({}, { ...NOTES, 'new.txt': '' }).ask(command)).toMatchObject({ is: 'waiting' });
+    },
+  );
+
   test.each(['rm a b c d', 'rm "x, y"', 'sh clear.sh'])('%s is said to be restorable', async (command) => {
     const { ask } = gated({}, { a: '', b: '', c: '', d: '', 'x, y': '', 'clear.sh': 'rm a' });
     expect((await ask(command)).reason).toContain('jarvis undo can bring them back');
