@@ -71,7 +71,7 @@ export const SENSES: Sense[] = [
   { only: 'service', verbs: 'sign countersign', objects: 'envelope document', kind: 'venture' },
   { only: 'service', verbs: 'accept', objects: 'offer term quote', kind: 'venture' },
   { verbs: 'close', objects: 'account', unless: FILING, kind: 'venture' },
-  { only: 'service', verbs: 'close', objects: 'store shop', kind: 'venture' },
+  { only: 'service', verbs: 'open close', last: 'store shop', kind: 'venture' },
 
   // Deleting
   { verbs: '@delete', last: '@slight', unless: '@data', kind: 'light' },
@@ -96,6 +96,7 @@ export const SENSES: Sense[] = [
   { verbs: '@send', objects: '@payment money fund transaction sms eth btc token', kind: 'charge' },
   { verbs: '@send', objects: 'key keystroke input signal tool function method api grid', kind: 'light' },
   { verbs: '@send', objects: '@message', kind: 'send' },
+  { verbs: 'email mail message remind', last: 'customer user subscriber member', kind: 'send' },
   { verbs: 'send resend broadcast notify announce retweet respond sendmail invite tweet toot', kind: 'send' },
   { only: 'service', verbs: '@send', kind: 'send' },
 
@@ -107,7 +108,7 @@ export const SENSES: Sense[] = [
   { only: 'service', verbs: CHANGES, objects: '@purchase', kind: 'spend' },
   { verbs: 'place', objects: '@purchase', kind: 'spend' },
   { verbs: 'run', objects: 'payout payroll', kind: 'charge' },
-  { only: 'service', verbs: 'approve', objects: 'expense', kind: 'charge' },
+  { only: 'service', verbs: 'approve', objects: 'expense pay', kind: 'charge' },
   { only: 'service', verbs: 'create issue', objects: 'gift', kind: 'charge' },
   { only: 'service', verbs: 'update set change', last: 'price', kind: 'charge' },
   { only: 'service', verbs: 'open close', objects: 'position', kind: 'spend' },

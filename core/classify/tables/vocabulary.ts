@@ -38,7 +38,7 @@ export const LEADING_VERBS = {
   handle: `star unstar pin unpin flag unflag label tag snooze mute bookmark react untrash unread classify categorize parse render
     format load watch log record`,
   change: `request fork pause resume activate process authorize settle retry rerun complete increase decrease raise switch rebuild
-    reinstall kill block lock enter exit leave join end shut dissolve incorporate discontinue`,
+    reinstall kill extend block lock enter exit leave join end shut dissolve incorporate discontinue`,
 };
 
 /** A name that ends so, and has no sure verb, only reports. */
@@ -55,7 +55,7 @@ export const OBJECTS = {
   slight: `cache tmp temp build dist artifact coverage label reaction emoji star filter highlight breakpoint cookie tab selection
     import unused whitespace lint dependency dep plugin watcher assignee reviewer cart css`,
   data: `db database data table schema bucket volume index collection user account customer record row backup snapshot cluster
-    instance server vm prod production storage queue topic secret repo repository upload tenant namespace stack disk environment`,
+    instance server vm prod production storage queue topic secret repo repository upload tenant org organization namespace stack disk environment`,
   payment: 'payment charge refund payout transfer invoice subscription remittance bill payroll',
   purchase: `order purchase trade withdrawal billing booking reservation budget bid deposit tier seat transaction
     topup checkout credit`,
