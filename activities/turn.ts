@@ -60,7 +60,11 @@ export function turnActivities(project: Project): TurnActivities {
       const options = { signal: cancellationSignal(), lastTry: attempt >= MODEL_TRIES };
       const audit = await ruleOnTurn(project, readTurn(project, id), round, options);
       if (audit) return audit.verdict;
-      throw ApplicationFailure.create({ message: 'The model is busy.', nextRetryDelay: attempt * MODEL_PAUSE_MS });
+      throw ApplicationFailure.create({
+        message: 'The model is busy.',
+        category: 'BENIGN',
+        nextRetryDelay: attempt * MODEL_PAUSE_MS,
+      });
     },
     async giveUpAudit(id, round, detail) {
       const turn = readTurn(project, id);

@@ -13,6 +13,8 @@ import { temporalProgram } from './temporal-program.js';
 
 export const LOOPBACK = '127.0.0.1';
 const START_MS = 90_000;
+/** A server may be killed while it starts, or lose its port to another program just after it was found free. */
+const LAUNCHES = 4;
 const POLL_MS = 50;
 /** Below the range that systems hand to outgoing connections, and clear of a Temporal of the user's own on 7233. */
 const PORTS = { from: 20_000, count: 10_000 };
@@ -30,17 +32,14 @@ export async function ensureServer(home: string, settings: Settings): Promise<Se
   const files = serverFiles(home);
   const program = runningServer(home) ? undefined : await temporalProgram(home, settings, console.error);
   const start = async (): Promise<ServerRecord> => {
-    const server =
-      runningServer(home) ?? (await launch(home, program ?? (await temporalProgram(home, settings, console.error))));
     const deadline = Date.now() + START_MS;
-    while (!(await accepts(server.port))) {
-      if (!isRunning(server) || Date.now() > deadline) {
-        await endProcess(server);
-        throw new JarvisError(engineMessages[settings.language].serverFailed(files.log));
-      }
-      await sleep(POLL_MS);
+    for (let launches = 0; launches < LAUNCHES && Date.now() < deadline; launches++) {
+      const server =
+        runningServer(home) ?? (await launch(home, program ?? (await temporalProgram(home, settings, console.error))));
+      if (await comesUp(server, deadline)) return server;
+      await endProcess(server);
     }
-    return server;
+    throw new JarvisError(engineMessages[settings.language].serverFailed(files.log));
   };
   return withAsyncLock(files.lock, start, 2 * START_MS);
 }
@@ -64,6 +63,14 @@ export function accepts(port: number): Promise<boolean> {
     const socket = connect(port, LOOPBACK, () => resolve(socket.destroy().destroyed));
     socket.on('error', () => resolve(false));
   });
+}
+
+async function comesUp(server: ServerRecord, deadline: number): Promise<boolean> {
+  while (!(await accepts(server.port))) {
+    if (!isRunning(server) || Date.now() > deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
 }
 
 async function launch(home: string, program: string): Promise<ServerRecord> {

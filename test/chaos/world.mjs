@@ -12,6 +12,8 @@ const FAULTS = {
   'cut-off': { text: '{"verdict": "agr', stopReason: 'max_tokens' },
 };
 const FAULT_SHARE = 0.15;
+/** Jarvis rightly gives up on an engine that dies at every start, and on a slow machine the kills could outpace the starts. */
+const KILLS_DURING_START = 2;
 /** A command that runs this long counts as stuck. */
 const STUCK_MS = 180_000;
 
@@ -56,6 +58,7 @@ export async function makeWorld({ temporal, random, lanes }) {
   const projects = [];
   for (let lane = 0; lane < lanes; lane++)
     projects.push(await makeProject(join(bench.base, `lane-${lane}`), env, count));
+  let killsDuringStart = 0;
   return {
     base: bench.base,
     projects,
@@ -63,16 +66,15 @@ export async function makeWorld({ temporal, random, lanes }) {
     counts,
     /** Kills the server or one worker, by the id in Jarvis's own record of it. */
     killOne() {
-      const records = {
-        server: [join(env.JARVIS_HOME, 'engine', 'server.json')],
-        worker: projects.map(({ state }) => join(state, 'worker', 'worker.json')),
-      };
+      const workers = projects.map(({ state }) => recordAt(join(state, 'worker', 'worker.json')));
+      const records = { server: [recordAt(join(env.JARVIS_HOME, 'engine', 'server.json'))], worker: workers };
       const victim = random.pick(['server', 'worker', 'worker']);
-      const file = random.pick(records[victim]);
+      const record = random.pick(records[victim]);
+      killsDuringStart = workers.some((worker) => worker && !worker.connection) ? killsDuringStart + 1 : 0;
+      if (!record || killsDuringStart > KILLS_DURING_START) return;
       try {
-        const { pid, marker } = JSON.parse(readFileSync(file, 'utf8'));
-        if (!bench.run(['ps', '-ww', '-o', 'args=', '-p', String(pid)]).includes(marker)) return;
-        process.kill(pid, 'SIGKILL');
+        if (!bench.run(['ps', '-ww', '-o', 'args=', '-p', String(record.pid)]).includes(record.marker)) return;
+        process.kill(record.pid, 'SIGKILL');
         count(`killed: ${victim}`);
       } catch {
         // It is not running just now.
@@ -85,6 +87,14 @@ export async function makeWorld({ temporal, random, lanes }) {
       if (!keep) bench.remove();
     },
   };
+}
+
+function recordAt(file) {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8'));
+  } catch {
+    return undefined;
+  }
 }
 
 async function makeProject(root, env, count) {
