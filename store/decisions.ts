@@ -40,13 +40,18 @@ export function readDecision(project: Project, id: string): Decision {
 }
 
 /** Removes the oldest decisions for as long as they are spent, and says whether there were any. Ids sort by time. */
-export function removeSpentDecisions(project: Project, isSpent: (decision: Decision) => boolean): boolean {
+export function removeSpentDecisions(
+  project: Project,
+  isSpent: (decision: Decision) => boolean,
+  beforeRemoving: (decision: Decision) => void,
+): boolean {
   let removed = false;
   for (const id of listFolder(join(project.state, 'decisions')).filter((name) => !name.startsWith('.'))) {
     const files = decisionFiles(project, id);
     const decision = files.decision.read();
     if (!decision) continue;
     if (!isSpent(decision)) break;
+    beforeRemoving(decision);
     rmSync(files.folder, { recursive: true, force: true });
     removed = true;
   }

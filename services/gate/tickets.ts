@@ -1,6 +1,7 @@
 import { type Decision, type Proposal, questionDeadline } from '../../core/gate/decision.js';
 import { newId } from '../../core/ids.js';
 import { decisionFiles, removeSpentDecisions } from '../../store/decisions.js';
+import { keepHeldAction } from '../../store/incidents.js';
 import type { Project } from '../../store/project.js';
 import { readAnswer } from '../../store/questions.js';
 import { type Ticket, withTickets } from '../../store/tickets.js';
@@ -47,7 +48,7 @@ export function drawTicket(project: Project, proposal: Proposal, identity: strin
     const decision = storeDecision(project, { ...proposal, reversible });
     book.write(identity, [...tickets, { decision: decision.id }]);
     for (const each of covered) book.write(each, [...book.read(each), { decision: decision.id }]);
-    if (removeSpentDecisions(project, isSpent))
+    if (removeSpentDecisions(project, isSpent, (spent) => keepHeldAction(project, spent)))
       book.sweep((ticket) => decisionFiles(project, ticket.decision).decision.read() !== undefined);
     return { is: 'new', decision };
   });

@@ -1,4 +1,5 @@
 import type { Settings } from '../../core/settings/schema.js';
+import { keepRecovery } from '../../store/incidents.js';
 import { removeOldRecords } from '../../store/old-records.js';
 import type { Project } from '../../store/project.js';
 import { openQuestions } from '../../store/questions.js';
@@ -28,6 +29,7 @@ export function tidyProject(project: Project, settings: Settings): { removed: nu
     break;
   }
   const before = Date.now() - settings.snapshots.keepDays * DAY_MS;
+  for (const plan of recentPlans(project)) if (plan.createdAt < before) keepRecovery(project, plan);
   removeOldRecoveries(project, before, kept);
   removeOldRecords(project, before, pinned);
   return pruneSnapshots(project, settings.snapshots, [...pinned]);

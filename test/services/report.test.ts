@@ -2,10 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { newId } from '../../core/ids.js';
 import { localDay } from '../../core/time.js';
+import { drawTicket } from '../../services/gate/tickets.js';
+import { tidyProject } from '../../services/recovery/tidy.js';
 import { makeReport } from '../../services/report/index.js';
 import { periodUntil } from '../../services/report/period.js';
 import { decisionFiles } from '../../store/decisions.js';
 import { storeAnswer } from '../../store/questions.js';
+import { recoveryFiles, storePlan } from '../../store/recoveries.js';
 import { sampleFile } from '../../store/samples.js';
 import { loadSettings } from '../../store/settings.js';
 import { turnFiles } from '../../store/turns.js';
@@ -112,6 +115,29 @@ test.each([
   const held = report(box).text('held');
   expect(held).toContain('Let through 1');
   expect(held.includes('No checker gave an opinion')).toBe(marked);
+});
+
+test('holds and recoveries are still reported once their own files have been removed', () => {
+  const box = sandbox({ git: false });
+  const { project } = box;
+  const settings = loadSettings(project);
+  const hold = (summary) => drawTicket(project, { summary, stake: '', checkers: 0, settings }, summary, []).decision;
+  const { id } = hold('old');
+  storeAnswer(project, { id }, 2);
+  storePlan(project, { id: 'undo', createdAt: Date.now(), deeds: [], steps: [] });
+  recoveryFiles(project, 'undo').result.create({ outcome: 'undone', restored: ['a.txt'] });
+  recoveryFiles(project, 'undo').redone.create('redo');
+
+  vi.setSystemTime(daysAgo(-40));
+  onTestFinished(() => void vi.useRealTimers());
+  hold('new');
+  tidyProject(project, settings);
+  expect(decisionFiles(project, id).decision.read() ?? recoveryFiles(project, 'undo').plan.read()).toBeUndefined();
+  const { totals, text } = report(box, 60);
+  expect(totals).toMatchObject({ held: 2, recoveries: 1 });
+  expect(text('held')).toMatch(/new Not answered .* old Refused/);
+  expect(text('recoveries')).toContain('a.txt Undone');
+  expect(report(box, 30).totals).toMatchObject({ held: 1, recoveries: 0 });
 });
 
 test('a secret is masked even where the text is cut in its middle', () => {
