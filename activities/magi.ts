@@ -4,7 +4,7 @@ import type { CallKey, CouncilOutcome, Unit } from '../core/magi/council.js';
 import { councilReport } from '../core/magi/report.js';
 import { checkOutsideRequest } from '../core/magi/request.js';
 import type { CouncilResult } from '../core/magi/result.js';
-import { failureLine } from '../core/magi/verdict.js';
+import { failureLine, votesLine } from '../core/magi/verdict.js';
 import { oneLine } from '../core/text.js';
 import { type Session, TryAgain } from '../services/magi/ask.js';
 import { frameTopic, inquire, needsRebuttal, synthesise } from '../services/magi/chair.js';
@@ -27,7 +27,7 @@ export interface MagiActivities {
   synthesise(id: string): Promise<boolean>;
   inquire(id: string): Promise<void>;
   giveUpCall(id: string, key: CallKey, reason: string): Promise<void>;
-  concludeCouncil(id: string): Promise<{ outcome: CouncilOutcome; failure?: string }>;
+  concludeCouncil(id: string): Promise<{ outcome: CouncilOutcome; votes: string; failure?: string }>;
   reportCouncil(id: string): Promise<CouncilResult & { report: string }>;
 }
 
@@ -58,7 +58,8 @@ export function magiActivities(project: Project): MagiActivities {
     },
     async concludeCouncil(id) {
       const result = concludeSitting(project, sittingNamed(id));
-      return { outcome: result.outcome, failure: result.outcome === 'failed' ? failureLine(result) : undefined };
+      const { outcome } = result;
+      return { outcome, votes: votesLine(result), failure: outcome === 'failed' ? failureLine(result) : undefined };
     },
     async reportCouncil(id) {
       const result = concludeSitting(project, sittingNamed(id));

@@ -9,16 +9,16 @@ import { reasonOf, show, showOutcome, step } from './steps.js';
  */
 export async function magi(
   input: { id: string } | { topic: string },
-): Promise<{ id: string; outcome: CouncilOutcome }> {
+): Promise<{ id: string; outcome: CouncilOutcome; votes?: string }> {
   const stored = typeof input === 'object' && input !== null && 'id' in input && !('topic' in input);
   const id = stored ? input.id : await step('Check and store the request').acceptTopic(newId(), input);
   await deliberate(id);
 
-  const { outcome, failure } = await step('Count the votes and write the report').concludeCouncil(id);
-  show(`Finished: ${outcome}`);
+  const { outcome, votes, failure } = await step('Count the votes and write the report').concludeCouncil(id);
+  show(`Finished: ${votes ?? outcome}`);
   showOutcome(outcome);
   if (failure) throw ApplicationFailure.nonRetryable(failure, 'NoQuorum');
-  return stored ? { id, outcome } : step('Hand over the report').reportCouncil(id);
+  return stored ? { id, outcome, votes } : step('Hand over the report').reportCouncil(id);
 }
 
 async function deliberate(id: string): Promise<void> {

@@ -28,3 +28,12 @@ export function resolutionOf({ language, outcome, tally }: CouncilResult): strin
 export function failureLine({ language, absent }: CouncilResult): string {
   return [magiMessages[language].noQuorum, ...absent.map(({ name, reason }) => `${name}: ${reason}`)].join('\n');
 }
+
+/** For the Temporal UI, which anyone may read: how each unit voted and where the report is, with no word of it. */
+export function votesLine({ id, outcome, tally, units, absent }: CouncilResult): string {
+  const seats = [
+    ...units.map(({ name, stance, confidence }) => `${name} ${stance} ${confidence}%`),
+    ...absent.map(({ name }) => `${name} absent`),
+  ];
+  return [`${outcome} ${tally}`.trim(), ...seats, `report: jarvis magi --show ${id}`].join('; ');
+}

@@ -103,7 +103,9 @@ test('the command takes context from everywhere, and lists and shows what it sto
   expect(first.stdout).toContain('Resolution: Approved (2-1) / Rebuttal: held');
   expect(first.stderr).toContain('BALTHASAR-2 round one: Reject 75%');
   const [, page] = /^Temporal UI: http:.*\/workflows\/(.+)$/m.exec(first.stderr);
-  expect((await box.temporal(['workflow', 'describe', '--workflow-id', decodeURIComponent(page)])).code).toBe(0);
+  expect((await box.temporal(['workflow', 'result', '--workflow-id', decodeURIComponent(page)])).stdout).toContain(
+    'approve 2-1; MELCHIOR-1 approve 80%; BALTHASAR-2 reject 75%; CASPER-3 approve 60%; report: jarvis magi --show a',
+  );
   for (const part of [
     '40 customers',
     'By March',
