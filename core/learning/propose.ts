@@ -122,7 +122,8 @@ function ofCommand(command: SimpleCommand, attempt: Attempt, evidence: Evidence,
       ({ mode, path }) => mode !== 'read' && trace.named.includes(resolvePath(command.cwd, path).normalize('NFC')),
     )
     .map(({ mode, path }) => `${mode === 'write' ? '>' : '>>'} ${path}`);
-  const shown = oneLine(maskSecrets([...command.argv.map(quoted), ...tail].join(' ')), SHOWN_LIMIT);
+  const where = command.place ? [`(${command.place.name})`] : [];
+  const shown = oneLine(maskSecrets([...command.argv.map(quoted), ...tail, ...where].join(' ')), SHOWN_LIMIT);
   const byFile = overwritten(command)
     .filter(({ path }) => trace.named.includes(path) && evidence.exists(path))
     .map(({ by, path }): Rule => {

@@ -158,3 +158,13 @@ test('a rule outlives its line in the DNA, and removing the lesson ends it', asy
   expect((await undo(SED)).number).toBe(3);
   expect(held(SED)).toContain('#3');
 });
+
+test.each([
+  ['git push --force origin main', 'git push --force origin main'],
+  ['curl -X POST https://api.example.com/v1/x -d a=1', 'POST api.example.com/v1/x'],
+  ['ssh build rm -rf /srv/old', '`rm -rf /srv/old (build)`'],
+])('the rule for `%s` says what it holds once, and where', async (command, holds) => {
+  const { undo, project, settings } = learner();
+  await undo(command);
+  expect(listLessons(project, settings)[0].rules).toEqual([holds]);
+});
