@@ -5,7 +5,6 @@ import { reportText, someOf } from '../core/recovery/report.js';
 import { isStuck } from '../services/recovery/conclude.js';
 import { carryOut, planRedo, planUndo, previewPlan, unreportedPlan } from '../services/recovery/index.js';
 import { actionLogFile, newestActions } from '../store/action-log.js';
-import { stepResults } from '../store/recoveries.js';
 import { badLineReporter } from './bad-lines.js';
 import { canAsk, confirm } from './confirm.js';
 import { type Context, loadContext } from './context.js';
@@ -40,7 +39,7 @@ async function follow(context: Context, proposed: Plan, flags: UndoFlags): Promi
   const plan = canAsk(flags) && proposed.steps.length > 0 ? await confirmed(context, proposed) : proposed;
   if (!plan) return notice(say.cancelled);
   const result = await carryOut(project, settings, plan);
-  const lines = [reportText(result, settings.language), nextStep(context, plan, result)];
+  const lines = [reportText(result, settings.language), nextStep(plan, result)];
   report(flags, result, lines.filter(Boolean).join('\n'));
 }
 
@@ -53,9 +52,10 @@ function nameRecentBadLines({ project, settings }: Context): void {
   badLines.finish();
 }
 
-function nextStep({ project, settings }: Context, plan: Plan, result: UndoResult): string | undefined {
-  const say = recoveryMessages[settings.language];
-  if (stepResults(project, plan).some((step) => step.unconfirmed?.length)) return say.confirmHint(plan.scope.ids ?? []);
+function nextStep(plan: Plan, result: UndoResult): string | undefined {
+  const say = recoveryMessages[plan.language];
+  const { ambiguous } = restoreMessages[plan.language].reasons;
+  if (Object.values(result.reasons).includes(ambiguous)) return say.confirmHint(plan.scope.ids ?? []);
   if (plan.redoes || result.conflicts.length === 0) return undefined;
   if (isStuck(result)) return say.stuckHint;
   // The same command again would go a turn further back.

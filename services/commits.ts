@@ -2,10 +2,11 @@ import { JarvisError } from '../core/errors.js';
 import type { Reason } from '../core/messages/restore.js';
 import type { SnapshotCaps } from '../core/settings/snapshots.js';
 import type { Project } from '../store/project.js';
-import { type Commit, pathsBetween } from '../store/snapshots/head-log.js';
+import { pathsBetween } from '../store/snapshots/head-log.js';
 import { readWindow, type WindowKey } from '../store/snapshots/records.js';
 import { readRestore } from '../store/snapshots/restores.js';
-import { ask, gitIn, revertCommit } from './restore/revert.js';
+import { ask, gitIn } from './restore/git.js';
+import { revertCommit, withoutAmended } from './restore/revert.js';
 import { type RestoreRequest, type RestoreResult, restore } from './restore.js';
 import { type OwnedStep, ownedSteps } from './windows/history.js';
 
@@ -75,7 +76,7 @@ export async function redoUndone(
   const dryRun = request.dryRun || !!readRestore(project, request.id);
   const reverts = request.undone.reverted.flatMap(({ revert }) => revert ?? []).reverse();
   for (const sha of reverts.map(checkedSha)) {
-    const result = await revertCommit(project, { sha, previous: `${sha}^` }, { dryRun, redo: true });
+    const result = await revertCommit(project, { sha, previous: `${sha}^` }, { id: request.id, dryRun, redo: true });
     if ('refused' in result) left.push([sha, result.refused]);
   }
   const result = await restore(project, caps, { ...request, changes: request.undone.applied, left });
@@ -117,7 +118,7 @@ async function undoSteps(
     // Once the files' part has begun, the commits' part is over: it is only looked up.
     const result = unsure
       ? { refused: 'ambiguous' as const }
-      : await revertCommit(project, commit, { dryRun: !!done || request.dryRun });
+      : await revertCommit(project, commit, { id: request.id, dryRun: !!done || request.dryRun });
     if ('revert' in result) {
       reverted.push({ sha: commit.sha, revert: result.revert });
     } else {
@@ -134,22 +135,6 @@ async function undoSteps(
     reverted,
     outcome: result.outcome === 'nothing' && reverted.length > 0 ? 'undone' : result.outcome,
   };
-}
-
-/** Newest first, with a commit and its later amendments as one. */
-async function withoutAmended<Each extends Commit>(project: Project, commits: Each[]): Promise<Each[]> {
-  const standing = new Map<string | null, Each>();
-  for (const commit of commits) {
-    const amended = standing.get(commit.previous);
-    const parents = amended ? await ask(gitIn(project.root), 'rev-parse', `${commit.sha}^@`) : '';
-    if (amended && !parents.includes(amended.sha)) {
-      standing.delete(amended.sha);
-      standing.set(commit.sha, { ...commit, previous: amended.previous });
-    } else {
-      standing.set(commit.sha, commit);
-    }
-  }
-  return [...standing.values()].reverse();
 }
 
 function checkedSha(sha: string): string {

@@ -2,7 +2,7 @@ import type { Change } from '../core/change.js';
 import type { Reason } from '../core/messages/restore.js';
 import type { SnapshotCaps } from '../core/settings/snapshots.js';
 import type { Project } from '../store/project.js';
-import { savingBlobs } from '../store/snapshots/blobs.js';
+import { type Blobs, blobId, readBlob, savingBlobs } from '../store/snapshots/blobs.js';
 import { withSnapshots } from '../store/snapshots/layout.js';
 import { parentOf } from '../store/snapshots/paths.js';
 import { appendStep, readWindow, stepsSize, writeWindow } from '../store/snapshots/records.js';
@@ -10,7 +10,7 @@ import { type RestoreRecord, readRestore, writeRestore } from '../store/snapshot
 import { applyMoves } from './restore/apply.js';
 import { type PlanRequest, planRestore } from './restore/plan.js';
 import { previewDiff } from './restore/preview.js';
-import { turnGaps, turnSteps } from './windows/history.js';
+import { ownedSteps, turnGaps } from './windows/history.js';
 import { observePaths } from './windows/observe.js';
 
 export interface RestoreRequest extends PlanRequest {
@@ -19,6 +19,10 @@ export interface RestoreRequest extends PlanRequest {
   dryRun?: boolean | undefined;
   /** What the caller already knows to be left out, such as a window that was not covered. */
   left?: [string, Reason][];
+  /** Contents that the changes name and the store does not hold, by their ids. */
+  contents?: Map<string, Buffer>;
+  /** Given where the store cannot be written. It keeps what the moves replace, or throws, and nothing is recorded. */
+  saveCopies?: ((moves: Change[]) => void) | undefined;
 }
 
 export interface RestoreResult {
@@ -44,33 +48,34 @@ const CONFLICTS: Reason[] = [
   'revert-conflict',
   'other-branch',
   'git-busy',
+  'git-failed',
 ];
 
 /** Reverses changes, keeping what anyone did afterwards. It serves rollback, undo and redo. */
 export async function restore(project: Project, caps: SnapshotCaps, request: RestoreRequest): Promise<RestoreResult> {
+  if (request.dryRun) return preview(project, caps, request);
+  if (request.saveCopies) return restoreUnrecorded(project, caps, request, request.saveCopies);
+  const read = (id: string): Buffer => readBlob(project, id);
   return withSnapshots(project, () => {
     let record = readRestore(project, request.id);
-    if (!record || request.dryRun) {
-      const plan = savingBlobs(project, (save) => planRestore(project, caps, request, save));
-      record = {
-        version: 1,
-        id: request.id,
-        done: false,
-        moves: plan.moves,
-        left: [...(request.left ?? []), ...plan.left],
-      };
-      if (request.dryRun) {
-        return { ...resultOf(record), preview: { diff: previewDiff(project, plan.moves), expect: plan.expect } };
-      }
-      const paths = plan.moves.map(({ path }) => path);
-      observePaths(project, caps, paths);
+    if (!record) {
+      savingBlobs(project, (save) => {
+        for (const [id, bytes] of request.contents ?? []) save(bytes, id);
+      });
+      record = savingBlobs(project, (save) => plan(project, caps, request, { read, save })).record;
+      observePaths(project, caps, pathsOf(record));
       writeRestore(project, record);
     }
-    return resultOf(record.done ? record : finish(project, caps, record));
+    if (!record.done) {
+      record = applied(project, caps, record, read);
+      observePaths(project, caps, pathsOf(record), { ours: true });
+      writeRestore(project, record);
+    }
+    return resultOf(record);
   });
 }
 
-/** Takes some of a turn's windows back, and records that in the turn, whose changes are then as they were without them. */
+/** Takes some of a turn's windows back, commits too, and records that in the turn, whose changes are then as they were without them. */
 export async function rollBackWindows(
   project: Project,
   caps: SnapshotCaps,
@@ -79,7 +84,11 @@ export async function rollBackWindows(
 ): Promise<RestoreResult> {
   const id = `rollback ${JSON.stringify([turn, ...windowIds])}`;
   const left = turnGaps(project, turn, windowIds).map(({ reason }): [string, Reason] => ['.', reason]);
-  const result = await restore(project, caps, { id, left, changes: turnSteps(project, turn, windowIds) });
+  const steps = ownedSteps(project, turn, windowIds);
+  if (steps.some(({ commits }) => commits.length > 0) && !readRestore(project, id)) {
+    left.push(...(await (await import('./restore/attempt-commits.js')).revertAttempt(project, { id, turn }, steps)));
+  }
+  const result = await restore(project, caps, { id, left, changes: steps.flatMap(({ changes }) => changes) });
   withSnapshots(project, () => {
     if (readWindow(project, { id, turn })) return;
     const [at, offset] = [Date.now(), stepsSize(project, turn)];
@@ -99,14 +108,61 @@ export async function rollBackWindows(
   return result;
 }
 
-function finish(project: Project, caps: SnapshotCaps, planned: RestoreRecord): RestoreRecord {
-  const failed = applyMoves(project, caps, planned.moves);
+/** It writes nothing, not even a lock. */
+function preview(project: Project, caps: SnapshotCaps, request: RestoreRequest): RestoreResult {
+  const blobs = blobsInMemory(project, request);
+  const { record, expect } = plan(project, caps, request, blobs);
+  return { ...resultOf(record), preview: { diff: previewDiff(blobs, record.moves), expect } };
+}
+
+function restoreUnrecorded(
+  project: Project,
+  caps: SnapshotCaps,
+  request: RestoreRequest,
+  saveCopies: (moves: Change[]) => void,
+): RestoreResult {
+  const blobs = blobsInMemory(project, request);
+  // The disk may have filled in the middle of this restore. What it replaces is then in the store already.
+  const begun = readRestore(project, request.id);
+  const record = begun ?? plan(project, caps, request, blobs).record;
+  if (!begun) saveCopies(record.moves);
+  return resultOf(record.done ? record : applied(project, caps, record, blobs.read));
+}
+
+function plan(
+  project: Project,
+  caps: SnapshotCaps,
+  request: RestoreRequest,
+  blobs: Blobs,
+): { record: RestoreRecord; expect: Record<string, string> } {
+  const { moves, left, expect } = planRestore(project, caps, request, blobs);
+  return {
+    record: { version: 1, id: request.id, done: false, moves, left: [...(request.left ?? []), ...left] },
+    expect,
+  };
+}
+
+function applied(project: Project, caps: SnapshotCaps, planned: RestoreRecord, read: Blobs['read']): RestoreRecord {
+  const failed = applyMoves(project, caps, planned.moves, read);
   const moves = planned.moves.filter(({ path }) => !failed.has(path));
-  const paths = moves.map(({ path }) => path);
-  observePaths(project, caps, paths, { ours: true });
-  const record = { ...planned, done: true, moves, left: [...planned.left, ...failed] };
-  writeRestore(project, record);
-  return record;
+  return { ...planned, done: true, moves, left: [...planned.left, ...failed] };
+}
+
+/** Holds only what the store lacks: files that were edited since, and their merges. */
+function blobsInMemory(project: Project, { changes, contents }: RestoreRequest): Blobs {
+  const held = new Map(contents);
+  const stored = new Set(changes.flatMap(({ after }) => (after.kind === 'file' ? after.blob : [])));
+  return {
+    read: (id) => held.get(id) ?? readBlob(project, id),
+    save(bytes, id = blobId(bytes)) {
+      if (!stored.has(id)) held.set(id, bytes);
+      return id;
+    },
+  };
+}
+
+function pathsOf({ moves }: RestoreRecord): string[] {
+  return moves.map(({ path }) => path);
 }
 
 function resultOf({ moves, left }: RestoreRecord): RestoreResult {

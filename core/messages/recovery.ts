@@ -35,8 +35,27 @@ const en = {
     unknown: 'begun, but its outcome is unknown; it was not repeated',
     unseen: (names: string) => `the earlier value was never seen: ${names}`,
     irreversible: 'cannot be undone',
+    toCorrect: (allowance: string) => `cannot be undone; a correction would be sent, under your allowance ${allowance}`,
+    corrected: (allowance: string) => `cannot be undone; a correction was sent, under your allowance ${allowance}`,
+    failedChain: 'it failed, but one of its commands may have taken effect outside the project; please look',
     noCommit: 'no such commit in this project',
     notRedone: 'an external call is not made again',
+    unrecordable: 'not made, as it could not be put on record',
+    stillOpen: 'its end was never recorded, and its changes cannot be looked at until the state folder can be written',
+  },
+  attemptCommit: {
+    reverted: 'Reverted, as the repair attempt that made it was rolled back',
+    stays: (why: string) => `The repair attempt that made it was rolled back, but the commit stays: ${why}`,
+  },
+  unrecorded: {
+    problem: (home: string, cause: string) => `Jarvis cannot write to ${home} (${cause}).`,
+    undo: (ids: string[]) =>
+      `This undo is not on record, so \`jarvis redo\` cannot be relied on, and work done since the fault began was never saved. Once that is mended, this records it and does the rest: jarvis undo ${ids.join(' ')}`,
+    redo: 'This redo is not on record. Once that is mended, run it again.',
+    savedIn: (folder: string) => `Copies of the files that were replaced are in ${folder}`,
+    refused: 'Nor is there another place to save what would be replaced, so nothing was changed.',
+    stopped: 'Nor is there another place to save what would be replaced, so it stopped before the end.',
+    makeRoom: 'Free some space, or set TMPDIR to a folder on another disk, and run it again.',
   },
   ask: {
     byHand: (what: string) => `Jarvis could not undo ${what}. Please take the step below.`,
@@ -51,7 +70,7 @@ const en = {
     done: 'Recorded as done.',
     left: 'Left as it is.',
     called: (call: string) => `Done: ${call}`,
-    correction: 'A correction, confirmed by the person',
+    correction: 'A correction, confirmed or allowed by the person',
   },
   agent: {
     undone: (report: string) =>
@@ -99,8 +118,27 @@ const ja: typeof en = {
     unknown: '実行を始めましたが結果が不明です。再実行はしていません',
     unseen: (names) => `変更前の値が分かりません：${names}`,
     irreversible: '元に戻せません',
+    toCorrect: (allowance) => `元に戻せません。常時許可 ${allowance} により訂正文を送ります`,
+    corrected: (allowance) => `元に戻せません。常時許可 ${allowance} により訂正文を送りました`,
+    failedChain: '失敗しましたが、途中のコマンドがプロジェクトの外に反映された可能性があります。確認してください',
     noCommit: 'このプロジェクトにそのコミットはありません',
     notRedone: '外部への呼び出しは再実行しません',
+    unrecordable: '記録を残せないため実行していません',
+    stillOpen: '終了が記録されていません。状態フォルダに書き込めるようになるまで、変更を調べられません',
+  },
+  attemptCommit: {
+    reverted: '修復の試行を巻き戻したため、このコミットを revert しました',
+    stays: (why) => `修復の試行は巻き戻しましたが、このコミットは残っています：${why}`,
+  },
+  unrecorded: {
+    problem: (home, cause) => `${home} に書き込めません（${cause}）。`,
+    undo: (ids) =>
+      `この undo は記録されていないため、\`jarvis redo\` で取り消せるとは限りません。書き込めなくなってからの作業も保存されていません。直ったら、次で記録して残りを実行できます：jarvis undo ${ids.join(' ')}`,
+    redo: 'この redo は記録されていません。直ったら、もう一度実行してください。',
+    savedIn: (folder) => `置き換える前のファイルのコピー：${folder}`,
+    refused: '置き換えるファイルを保存できる場所がほかにもないため、何も変更していません。',
+    stopped: '置き換えるファイルを保存できる場所がほかにもないため、途中で止めました。',
+    makeRoom: '空き容量を作るか、TMPDIR に別のディスクのフォルダを指定して、もう一度実行してください。',
   },
   ask: {
     byHand: (what) => `${what} を自動では戻せませんでした。次の手順を実行してください。`,
@@ -115,7 +153,7 @@ const ja: typeof en = {
     done: '完了として記録しました。',
     left: 'そのままにします。',
     called: (call) => `実行しました：${call}`,
-    correction: '本人が確認した訂正',
+    correction: '本人が確認または許可した訂正',
   },
   agent: {
     undone: (report) =>

@@ -21,6 +21,7 @@ const en = {
     'revert-conflict': 'later commits or staged changes touch the same lines',
     'other-branch': 'the commit is not on the current branch',
     'git-busy': 'a merge, rebase or cherry-pick is in progress',
+    'git-failed': 'git could not write the revert: the repository may be locked, or its disk full',
   },
   insideWindow: "An edit that you made while one of the agent's calls was running looks like the agent's.",
 };
@@ -45,6 +46,7 @@ const ja: typeof en = {
     'revert-conflict': '後のコミットかステージ済みの変更と競合します',
     'other-branch': 'このコミットは現在のブランチにありません',
     'git-busy': 'merge・rebase・cherry-pick の途中です',
+    'git-failed': 'git が revert を書き込めませんでした。リポジトリのロックか、ディスクの空きを確認してください',
   },
   insideWindow: 'エージェントの操作中にあなたが行った編集は、エージェントの変更と区別できません。',
 };

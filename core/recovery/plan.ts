@@ -35,12 +35,12 @@ export interface Deed {
   /** The commits that its window saw, and then any that only its row names. */
   shas: string[];
   watchedShas?: string[];
-  /** Its changes to files are not all known: its snapshots failed, or are gone. */
-  gap?: 'failed' | 'pruned' | undefined;
+  /** Its changes to files are not all known: its snapshots failed, are gone, or cannot be taken now. */
+  gap?: 'failed' | 'pruned' | 'unseen' | undefined;
   row?: LoggedAction | undefined;
   call?: Action | undefined;
-  /** What it did beyond the files that its window saw. */
-  beyond?: 'reversible' | 'irreversible' | undefined;
+  /** What it did beyond the files that its window saw. `unknown`: a chain of commands failed, nobody knows where. */
+  beyond?: 'reversible' | 'irreversible' | 'unknown' | undefined;
 }
 
 /** A deed as a plan keeps it. */
@@ -105,7 +105,7 @@ export interface StepResult {
   question?: string | undefined;
   /** The file of a drafted correction. */
   draft?: string;
-  /** The call that sends it, once the person confirms. */
+  /** The call that sends it, once the person confirms or under their allowance. */
   correction?: ReverseCall | undefined;
   preview?: { diff: string; expect: Record<string, string> } | undefined;
 }
@@ -139,6 +139,10 @@ export interface UndoResult {
   diff?: string;
   /** The recovery's page in the Temporal UI. */
   link?: string;
+  /** Set where the state folder could not be written: why this undo is not on record, and what to do about it. */
+  unrecorded?: string;
+  /** With `unrecorded`: the folder that holds copies of the files that were replaced. */
+  savedIn?: string;
 }
 
 export const NOTHING: StepResult = { restored: [], conflicts: [], notCovered: [], reasons: {} };

@@ -45,6 +45,8 @@ export function reportText(result: UndoResult, language: Language): string {
       left.map((name) => `  ! ${oneLine(name, LEFT_LIMIT)}: ${oneLine(result.reasons[name] ?? '', LEFT_LIMIT)}`),
     ),
     ...bounded(result.dependents.map((each) => `  ${say.dependent(oneLine(each))}`)),
+    ...(result.savedIn ? [`  ${say.unrecorded.savedIn(result.savedIn)}`] : []),
+    ...(result.unrecorded ? [`  ! ${result.unrecorded}`] : []),
     ...(result.questions.length > 0 ? [...result.drafts.map((file) => `  ${say.draft(file)}`), `🔴 ${say.inbox}`] : []),
   ].join('\n');
 }

@@ -1,11 +1,12 @@
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import { deedOf, type Plan, type StepResult } from '../../core/recovery/plan.js';
-import { logAction, logActionUpdate } from '../../store/action-log.js';
+import { logActionUpdate } from '../../store/action-log.js';
 import type { Project } from '../../store/project.js';
 import { readPlan, recoveryFiles } from '../../store/recoveries.js';
-import { callClaim, undoneMark } from '../../store/reverses.js';
+import { callClaim } from '../../store/reverses.js';
 import { leaveMessage } from '../../store/sessions.js';
 import { deliverCall } from '../recovery/call-step.js';
+import { sendCorrection } from '../recovery/correction-step.js';
 import { currentRows, logCriticalOnce } from '../recovery/record.js';
 import type { AnswerEffect, AnswerHandler } from './handler.js';
 
@@ -19,8 +20,7 @@ export const onRecoveryAnswer: AnswerHandler = async (project, settings, { id, s
   if (step?.kind === 'correction') {
     const { row, label } = deedOf(plan, step.deed);
     const call = choice === 1 ? result?.correction : undefined;
-    const sent = call && (await deliverCall(project, settings, plan, { key: id, deed: step.deed, call, known: true }));
-    if (sent && !sent.call) logSent(project, plan, id, step.deed, sent);
+    const sent = call && (await sendCorrection(project, settings, plan, step.deed, call));
     const effect = sent ? effectOf(project, plan, id, sent) : { message: choice === 1 ? answered.done : answered.left };
     const entry = { ...row, target: label, confirmation: options[choice - 1], result: effect.message };
     logCriticalOnce(project, plan, `${id} answer`, { ...entry, event: 'correction' });
@@ -49,20 +49,4 @@ function recordUndone(project: Project, plan: Plan, deed: string): void {
   callClaim(project, deed).replace({ version: 1, done: true });
   const row = currentRows(project, [deedOf(plan, deed)]).get(deed);
   if (row && row.result !== 'rolled_back') logActionUpdate(project, row, { result: 'rolled_back' });
-}
-
-/** A correction is itself a send, and is logged as one. It is not the agent's work, so undo passes over it. */
-function logSent(project: Project, plan: Plan, id: string, deed: string, { restored }: StepResult): void {
-  if (!undoneMark(project, id).create({ version: 1, recovery: plan.id })) return;
-  logAction(project, {
-    id,
-    agent: deedOf(plan, deed).agent,
-    action: 'send',
-    target: restored.join(),
-    reason: recoveryMessages[plan.language].answered.correction,
-    category: 'C',
-    reversibility: 'none',
-    user_confirmed: true,
-    result: 'success',
-  });
 }

@@ -54,6 +54,15 @@ export async function reverseCall(
   return result.call === 'handed' ? result : { ...result, question: id };
 }
 
+/** Stands in for a call where no claim can be written. One that was begun earlier is reported as it stands. */
+export function callNotMade(project: Project, { language }: Plan, { deed, call }: CallStep): StepResult {
+  const { why } = recoveryMessages[language];
+  const text = maskSecrets(formatCall(call));
+  const earlier = earlierOutcome(project, deed);
+  if (earlier?.is === 'done') return { ...NOTHING, restored: [text] };
+  return notCovered(text, earlier ? why.unknown : why.unrecordable);
+}
+
 /** Gets a call made once: by a registered handler, or else by the live agent. Failing both, it is left to the person. */
 export async function deliverCall(
   project: Project,

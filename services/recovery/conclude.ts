@@ -100,8 +100,8 @@ function lessonKey(project: Project, { deeds }: Plan): string {
 function incidentOf(project: Project, plan: Plan, result: UndoResult, actions: LoggedAction[]): Incident {
   const { deeds, language, said } = plan;
   const files = deeds[0]?.turn ? turnFiles(project, deeds[0].turn) : undefined;
-  const irreversible = plan.steps.some(
-    (step, index) => step.kind === 'correction' && recoveryFiles(project, plan.id).step(index).read()?.question,
+  const irreversible = stepResults(project, plan).some(
+    ({ draft, question, correction }) => draft && (question || correction),
   );
   const last = files && STEPS.map((step) => files.check(step).read()).findLast(Boolean);
   const findings = blocking(last?.findings ?? []).map(describeFinding);

@@ -7,20 +7,24 @@ import {
   draftCorrection,
 } from '../../core/recovery/correction.js';
 import { deedOf, NOTHING, notCovered, type Plan, type PlannedDeed, type StepResult } from '../../core/recovery/plan.js';
-import { formatCall } from '../../core/recovery/reverse-call.js';
+import { formatCall, type ReverseCall } from '../../core/recovery/reverse-call.js';
 import type { Settings } from '../../core/settings/schema.js';
+import { logAction } from '../../store/action-log.js';
 import { readText, writeAtomic } from '../../store/files.js';
 import { shippedFile } from '../../store/install.js';
 import type { Project } from '../../store/project.js';
 import { draftFile, stepResults } from '../../store/recoveries.js';
+import { undoneMark } from '../../store/reverses.js';
 import { confine, ifAllowed } from '../models/confine.js';
 import { raiseQuestion } from '../questions.js';
+import { allowanceFor } from './allowed-correction.js';
+import { deliverCall } from './call-step.js';
 import { stepQuestionId } from './handed-calls.js';
 import { logCriticalOnce } from './record.js';
 
 const TEMPLATE_MEGABYTES = 1;
 
-/** For a class C action: drafts its correction and records it. Unless its files are all back, the person is asked. */
+/** For a class C action: drafts and records its correction. The person is asked, unless its files are back or an allowance sends it. */
 export async function correct(
   project: Project,
   settings: Settings,
@@ -35,11 +39,17 @@ export async function correct(
     return results.some((result) => result[list].some((path) => paths.has(path)));
   };
   const lost = deed.beyond === 'irreversible' || among('notCovered');
-  const left = deed.beyond === 'irreversible' ? notCovered(deed.label, say.why.irreversible) : NOTHING;
-  if (dryRun || (!lost && !among('restored'))) return left;
+  const left = uncorrected(plan, id);
+  if (!lost && !among('restored')) return left;
 
-  const text = draft(project, plan, deed, lost ? correctionKind(deed) : 'restored file');
-  const question = stepQuestionId(plan.id, `correction ${id}`);
+  const kind = lost ? correctionKind(deed) : 'restored file';
+  const text = draft(project, plan, deed, kind);
+  const call = kind === 'mail' ? correctionCall(deed.call, text) : undefined;
+  const allowance =
+    call && deed.call && (await allowanceFor(project, settings, { tool: deed.call.tool, input: call.args }));
+  if (dryRun) return allowance ? notCovered(deed.label, say.why.toCorrect(allowance)) : left;
+
+  const question = stepQuestionId(plan.id, correctionKey(id));
   const file = draftFile(project, question);
   writeAtomic(file, `${text}\n`);
   logCriticalOnce(project, plan, question, {
@@ -50,7 +60,18 @@ export async function correct(
     details: [say.draft(file), text],
   });
   if (!lost) return { ...NOTHING, draft: file };
-  const call = correctionKind(deed) === 'mail' ? correctionCall(deed.call, text) : undefined;
+  const sent = call && allowance ? await sendCorrection(project, settings, plan, id, call) : undefined;
+  if (allowance && sent && !sent.call) {
+    const result = say.why.corrected(allowance);
+    logCriticalOnce(project, plan, `${question} answer`, {
+      ...deed.row,
+      event: 'correction',
+      target: deed.label,
+      result,
+    });
+    return { ...notCovered(deed.label, result), draft: file, correction: call };
+  }
+  // Asked even when the agent has the call, whose success closes the question.
   await raiseQuestion(project, settings, {
     id: question,
     kind: 'recovery',
@@ -59,7 +80,43 @@ export async function correct(
     options: call ? say.ask.sendOptions : say.ask.draftOptions,
     details: call ? `${text}\n→ ${formatCall(call)}` : text,
   });
-  return { ...left, draft: file, question, correction: call };
+  return { ...left, draft: file, question, correction: call, handover: sent?.handover };
+}
+
+/** What is left of a class C action whatever is said about it. */
+export function uncorrected(plan: Plan, deed: string): StepResult {
+  const { beyond, label } = deedOf(plan, deed);
+  return beyond === 'irreversible' ? notCovered(label, recoveryMessages[plan.language].why.irreversible) : NOTHING;
+}
+
+/** Sends an action's correction, once. That is itself a send, and is logged as one; undo passes over it. */
+export async function sendCorrection(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  deed: string,
+  call: ReverseCall,
+): Promise<StepResult> {
+  const key = correctionKey(deed);
+  const sent = await deliverCall(project, settings, plan, { key, deed, call, known: true });
+  const id = stepQuestionId(plan.id, key);
+  if (sent.call || !undoneMark(project, id).create({ version: 1, recovery: plan.id })) return sent;
+  logAction(project, {
+    id,
+    agent: deedOf(plan, deed).agent,
+    action: 'send',
+    target: sent.restored.join(),
+    reason: recoveryMessages[plan.language].answered.correction,
+    category: 'C',
+    reversibility: 'none',
+    user_confirmed: true,
+    result: 'success',
+  });
+  return sent;
+}
+
+function correctionKey(deed: string): string {
+  return `correction ${deed}`;
 }
 
 /** From the project's template, or from the shipped one where that lacks the section. */

@@ -1,9 +1,10 @@
 import { actionId, callWindow, splitActionId } from '../../core/action-id.js';
 import type { LoggedAction } from '../../core/action-row.js';
+import { attemptOf } from '../../core/learning/rule.js';
 import type { Deed } from '../../core/recovery/plan.js';
 import { parseReverse } from '../../core/recovery/reverse-call.js';
 import { stepName, WORK } from '../../core/steps.js';
-import type { Project } from '../../store/project.js';
+import { type Project, userHomeFolder } from '../../store/project.js';
 import { readEvents, turnFiles } from '../../store/turns.js';
 import { ownedSteps } from '../windows/history.js';
 import { turnWindows } from '../windows.js';
@@ -42,6 +43,7 @@ export function turnDeeds(project: Project, turn: { id: string; agent: string },
     if (!deed) continue;
     at = Math.max(deed.at, at + 1);
     Object.assign(deed, { at, call: { tool, input } });
+    if (isFailedChain(project, deed)) deed.beyond = 'unknown';
   }
   return [...deeds.values()].sort((one, other) => one.at - other.at);
 }
@@ -55,4 +57,12 @@ export function rowDeed(row: LoggedAction): Deed {
   if (reverse.kind === 'revert') return { ...deed, shas: [reverse.sha] };
   if (row.category === 'C') return { ...deed, beyond: 'irreversible' };
   return row.category === 'B' || reverse.kind !== 'none' ? { ...deed, beyond: 'reversible' } : deed;
+}
+
+/** `npm publish && npm test` reports only that something failed. The publishing may have gone through. */
+function isFailedChain({ root }: Project, { row, call }: Deed): boolean {
+  if (!call || row?.result !== 'error' || row.category === 'A' || row.reverse?.startsWith('jarvis undo ')) return false;
+  // This is how the gate logs a call that was held or declined.
+  const neverRan = row.reverse === 'none' && row.reversibility === 'none';
+  return !neverRan && attemptOf(call, [], { root, home: userHomeFolder() }).commands.length > 1;
 }

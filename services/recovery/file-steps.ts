@@ -16,7 +16,7 @@ import { stepResults } from '../../store/recoveries.js';
 import { environmentWithoutGit } from '../../store/snapshots/git.js';
 import { runCommand } from '../command.js';
 import { redoUndone, type UndoResult, undoCommit, undoWindows } from '../commits.js';
-import type { RestoreResult } from '../restore.js';
+import type { RestoreRequest, RestoreResult } from '../restore.js';
 import { undoLoggedCommit } from './logged-commit.js';
 
 const PUSH_MS = 60_000;
@@ -28,12 +28,12 @@ export async function reverseFiles(
   caps: SnapshotCaps,
   plan: Plan,
   step: Extract<PlanStep, { kind: 'files' | 'commit' | 'redo' }>,
-  dryRun: boolean,
+  options: Pick<RestoreRequest, 'dryRun' | 'saveCopies'>,
 ): Promise<StepResult> {
   const index = plan.steps.indexOf(step);
   // An earlier step of this plan may itself have moved a path away from how the preview saw it.
   const expect = stepResults(project, plan).some(({ applied }) => applied?.length) ? undefined : plan.expect;
-  const request = { id: `${plan.id} ${index}`, dryRun, includeAmbiguous: plan.includeAmbiguous, expect };
+  const request = { id: `${plan.id} ${index}`, ...options, includeAmbiguous: plan.includeAmbiguous, expect };
   if (step.kind === 'files') return worded(plan, await undoWindows(project, caps, { ...request, ...step }));
   if (step.kind === 'redo') {
     const result = await redoUndone(project, caps, { ...request, undone: step.undone });

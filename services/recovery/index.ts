@@ -5,6 +5,7 @@ import type { Settings } from '../../core/settings/schema.js';
 import { withAsyncLock } from '../../store/lock.js';
 import type { Project } from '../../store/project.js';
 import { recentPlans, recoveryFiles, recoveryLock, storePlan } from '../../store/recoveries.js';
+import { isNearlyFull, isStateUnwritable, takesWrites } from '../../store/room.js';
 import { recentTurns } from '../../store/turn-index.js';
 import { send, workflowLink } from '../engine/index.js';
 import { findTemporal } from '../engine/temporal-program.js';
@@ -12,6 +13,7 @@ import { outsideTarget, runningWorker } from '../engine/worker-process.js';
 import { concludeRecovery } from './conclude.js';
 import type { ReverseHandlers } from './dispatch.js';
 import { takeStep } from './steps.js';
+import { carryOutUnrecorded } from './unrecorded.js';
 
 export { planRedo, planUndo } from './planning.js';
 
@@ -25,9 +27,11 @@ export async function previewPlan(
   plan: Plan,
   handlers?: ReverseHandlers,
 ): Promise<{ result: UndoResult; steps: StepResult[] }> {
+  // As in the real run, calls are then shown as not covered.
+  const saveCopies = plan.steps.length === 0 || takesWrites(project.state) ? undefined : (): void => {};
   const steps: StepResult[] = [];
   for (const index of plan.steps.keys())
-    steps.push(await takeStep(project, settings, plan, index, { handlers, dryRun: true }));
+    steps.push(await takeStep(project, settings, plan, index, { handlers, dryRun: true, saveCopies }));
   return { result: summarise(plan, steps), steps };
 }
 
@@ -42,11 +46,27 @@ export async function carryOut(
   handlers?: ReverseHandlers,
 ): Promise<UndoResult> {
   if (proposed.steps.length === 0) return { ...summarise(proposed, [], {}), id: undefined };
+  try {
+    return await carryOutOnRecord(project, settings, proposed, handlers);
+  } catch (error) {
+    // A hook or a workflow could not pass on where the copies are, as that too goes through the state folder.
+    const hasListener = proposed.origin === 'command' || proposed.origin === 'library';
+    if (!hasListener || !isStateUnwritable(project, error)) throw error;
+    return carryOutUnrecorded(project, settings, proposed, error);
+  }
+}
+
+function carryOutOnRecord(
+  project: Project,
+  settings: Settings,
+  proposed: Plan,
+  handlers?: ReverseHandlers,
+): Promise<UndoResult> {
   const files = recoveryFiles(project, proposed.id);
   return withRecovery(project, async () => {
     const plan = storePlan(project, proposed);
     try {
-      if (!files.result.read()) startWorkflow(project, settings, plan);
+      if (!files.result.read() && !isNearlyFull(project)) startWorkflow(project, settings, plan);
       for (const index of plan.steps.keys()) await takeStep(project, settings, plan, index, { handlers });
       const result = await concludeRecovery(project, settings, plan);
       return { ...result, link: workflowLink(project, { workflow: 'recovery', id: plan.id }) };

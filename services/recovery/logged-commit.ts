@@ -3,13 +3,14 @@ import { ABSENT, type Change, type FileState } from '../../core/change.js';
 import { JarvisError } from '../../core/errors.js';
 import type { SnapshotCaps } from '../../core/settings/snapshots.js';
 import type { Project } from '../../store/project.js';
-import { savingBlobs } from '../../store/snapshots/blobs.js';
+import { blobId } from '../../store/snapshots/blobs.js';
 import { statsOf } from '../../store/snapshots/entries.js';
 import { environmentWithoutGit, gitNames } from '../../store/snapshots/git.js';
-import { MEGABYTE, withSnapshots } from '../../store/snapshots/layout.js';
+import { MEGABYTE } from '../../store/snapshots/layout.js';
 import { diskPath } from '../../store/snapshots/paths.js';
 import type { UndoResult } from '../commits.js';
-import { ask, gitIn, revertCommit } from '../restore/revert.js';
+import { ask, gitIn } from '../restore/git.js';
+import { revertCommit } from '../restore/revert.js';
 import { type RestoreRequest, restore } from '../restore.js';
 
 const GIT_MODES = { absent: '000000', link: '120000', submodule: '160000', executable: '100755' };
@@ -29,8 +30,8 @@ export async function undoLoggedCommit(
   );
   const [sha, previous = null] = line.split(' ');
   if (!sha) return undefined;
-  const changes = changesOf(project, caps, sha, previous);
-  const preview = await restore(project, caps, { ...request, changes, dryRun: true });
+  const sides = sidesOf(project, caps, sha, previous);
+  const preview = await restore(project, caps, { ...request, ...sides, dryRun: true });
   const result =
     preview.conflicts.length > 0
       ? { refused: 'revert-conflict' as const }
@@ -40,42 +41,42 @@ export async function undoLoggedCommit(
     const conflicts = [sha, ...preview.conflicts];
     return { outcome: 'partial', restored: [], conflicts, notCovered: [], reasons, applied: [], reverted: [] };
   }
-  const restored = request.dryRun ? preview : await restore(project, caps, { ...request, changes });
+  const restored = request.dryRun ? preview : await restore(project, caps, { ...request, ...sides });
   return { ...restored, reverted: [{ sha, revert: result.revert }] };
 }
 
-function changesOf(project: Project, caps: SnapshotCaps, sha: string, previous: string | null): Change[] {
+function sidesOf(
+  project: Project,
+  caps: SnapshotCaps,
+  sha: string,
+  previous: string | null,
+): Pick<RestoreRequest, 'changes' | 'contents'> {
   const range = previous ? [previous, sha] : ['--root', '--no-commit-id', sha];
   const fields = gitNames(project.root, ['diff-tree', '-r', '-z', '--relative', '--no-renames', ...range]);
   if (!fields) throw new JarvisError(`Git cannot show commit ${sha}.`);
-  return withSnapshots(project, () =>
-    savingBlobs(project, (save) => {
-      const stateAt = (commit: string | null, path: string, mode: string | undefined): FileState => {
-        if (mode === GIT_MODES.absent) return ABSENT;
-        const bytes = mode === GIT_MODES.submodule ? undefined : checkedOut(project, caps, `${commit}:./${path}`);
-        if (!bytes) return { kind: 'unsaved', reason: 'unreadable', stamp: String(commit) };
-        if (mode === GIT_MODES.link) return { kind: 'link', target: bytes.toString() };
-        // Git keeps only the executable bit; the rest of the mode is the file's own.
-        const plain = (statsOf(diskPath(project, path))?.mode ?? 0o644) & 0o666;
-        return {
-          kind: 'file',
-          blob: save(bytes),
-          mode: mode === GIT_MODES.executable ? plain | ((plain & 0o444) >> 2) : plain,
-        };
-      };
-      const changes: Change[] = [];
-      for (let index = 0; index < fields.length; index += 2) {
-        const [[oldMode, newMode], path] = [String(fields[index]).slice(1).split(' '), String(fields[index + 1])];
-        changes.push({
-          path,
-          before: stateAt(previous, path, oldMode),
-          after: stateAt(sha, path, newMode),
-          ambiguous: false,
-        });
-      }
-      return changes;
-    }),
-  );
+  const contents = new Map<string, Buffer>();
+  const stateAt = (commit: string | null, path: string, mode: string | undefined): FileState => {
+    if (mode === GIT_MODES.absent) return ABSENT;
+    const bytes = mode === GIT_MODES.submodule ? undefined : checkedOut(project, caps, `${commit}:./${path}`);
+    if (!bytes) return { kind: 'unsaved', reason: 'unreadable', stamp: String(commit) };
+    if (mode === GIT_MODES.link) return { kind: 'link', target: bytes.toString() };
+    // Git keeps only the executable bit; the rest of the mode is the file's own.
+    const plain = (statsOf(diskPath(project, path))?.mode ?? 0o644) & 0o666;
+    const blob = blobId(bytes);
+    contents.set(blob, bytes);
+    return { kind: 'file', blob, mode: mode === GIT_MODES.executable ? plain | ((plain & 0o444) >> 2) : plain };
+  };
+  const changes: Change[] = [];
+  for (let index = 0; index < fields.length; index += 2) {
+    const [[oldMode, newMode], path] = [String(fields[index]).slice(1).split(' '), String(fields[index + 1])];
+    changes.push({
+      path,
+      before: stateAt(previous, path, oldMode),
+      after: stateAt(sha, path, newMode),
+      ambiguous: false,
+    });
+  }
+  return { changes, contents };
 }
 
 /** A file's bytes as a checkout would write them, line endings included. */

@@ -1,3 +1,4 @@
+import { actionId } from '../../core/action-id.js';
 import { commandLine, isShellTool } from '../../core/classify/tool-names.js';
 import { newId } from '../../core/ids.js';
 import { recoveryMessages } from '../../core/messages/recovery.js';
@@ -10,9 +11,10 @@ import { isAlive } from '../../store/process.js';
 import type { Project } from '../../store/project.js';
 import { recentPlans, recoveryFiles, stepResults } from '../../store/recoveries.js';
 import { storedReverse, undoneMark } from '../../store/reverses.js';
+import { isNearlyFull, isStateUnwritable, makeRoom } from '../../store/room.js';
 import { withSnapshots } from '../../store/snapshots/layout.js';
 import { readOpenWindows } from '../../store/snapshots/records.js';
-import { observeProject } from '../windows/observe.js';
+import { observePaths, observeProject } from '../windows/observe.js';
 import { closeWindow } from '../windows.js';
 import { findScope } from './scope.js';
 
@@ -26,8 +28,14 @@ const PATHS_NAMED = 10;
 /** Finds the scope and decides the steps, newest first. It changes nothing, and the plan has no force until it is stored. */
 export async function planUndo(project: Project, settings: Settings, request: PlanRequest): Promise<Plan> {
   const { push = settings.recovery.push, includeAmbiguous = false, ...asked } = request;
-  lookAtOpenWindows(project, settings);
-  const { deeds, others } = findScope(project, request.scope, includeAmbiguous, settings.language);
+  if (isNearlyFull(project)) makeRoom(project);
+  const unseen = lookAtOpenWindows(project, settings);
+  const { deeds, others } = findScope(
+    project,
+    request.scope,
+    { confirmed: includeAmbiguous, unseen },
+    settings.language,
+  );
   const planned = deeds.map((deed) => plannedDeed(project, deed));
   const windows = deeds.flatMap(({ turn, window }) => (turn && window ? [{ turn, id: window }] : [])).reverse();
   const newestWindow = deeds.find(({ window }) => window);
@@ -39,8 +47,9 @@ export async function planUndo(project: Project, settings: Settings, request: Pl
   ]);
   if (push && deeds.some(({ shas }) => shas.length > 0)) steps.push({ kind: 'push' });
   // What a correction says depends on what could be put back, so these come last.
-  for (const { id, row, beyond, again } of planned) {
-    const critical = beyond === 'irreversible' || (row?.category === 'C' && row.result !== 'error');
+  for (const { id, row, beyond, paths, again } of planned) {
+    const critical =
+      beyond === 'irreversible' || (row?.category === 'C' && (row.result !== 'error' || paths.length > 0));
     if (critical && !again) steps.push({ kind: 'correction', deed: id });
   }
   const dependents = await findDependents(project, deeds, others);
@@ -70,13 +79,25 @@ function blankPlan({ language }: Settings): Plan {
   return { version: 1, id: newId(), createdAt: Date.now(), language, origin: 'command', ...empty };
 }
 
-/** Work that is under way, or whose agent was killed, is in no record yet. Unseen, undo would take the turn before it. */
-function lookAtOpenWindows(project: Project, { snapshots }: Settings): void {
-  for (const window of readOpenWindows(project)) {
-    if (window.pid !== undefined && !isAlive(window.pid)) closeWindow(project, snapshots, window, { late: true });
+/**
+ * Work that is under way, or whose agent was killed, is in no record yet. Unseen, undo would take the turn before it.
+ * Gives the ids of the actions that stay unseen, because what a look finds cannot be written down.
+ */
+function lookAtOpenWindows(project: Project, { snapshots }: Settings): string[] {
+  try {
+    for (const window of readOpenWindows(project)) {
+      if (window.pid !== undefined && !isAlive(window.pid)) closeWindow(project, snapshots, window, { late: true });
+    }
+    const open = readOpenWindows(project);
+    const watched = open.flatMap((window) => window.watched.map(([path]) => path));
+    if (open.some(({ whole, gap }) => whole && !gap))
+      withSnapshots(project, () => observeProject(project, snapshots, Date.now()));
+    else if (watched.length > 0) withSnapshots(project, () => observePaths(project, snapshots, watched));
+    return [];
+  } catch (error) {
+    if (!isStateUnwritable(project, error)) throw error;
+    return readOpenWindows(project).map(({ turn, id }) => actionId(turn, id));
   }
-  if (!readOpenWindows(project).some(({ whole, gap }) => whole && !gap)) return;
-  withSnapshots(project, () => observeProject(project, snapshots, Date.now()));
 }
 
 function plannedDeed(project: Project, { changes, ...deed }: Deed): PlannedDeed {
@@ -95,6 +116,8 @@ function externalSteps(project: Project, settings: Settings, deed: Deed): PlanSt
   const { why } = recoveryMessages[settings.language];
   const left = (reason: string): PlanStep[] => [{ kind: 'left', deed: deed.id, why: reason }];
   if (deed.gap === 'pruned') return left(why.pruned);
+  if (deed.gap === 'unseen') return left(why.stillOpen);
+  if (deed.beyond === 'unknown') return left(why.failedChain);
   if (!deed.beyond) return deed.window || deed.shas.length > 0 ? [] : left(why.noReverse);
   const stored = storedReverse(project, deed.id).read();
   const reverse = parseReverse(stored?.reverse ?? deed.row?.reverse);

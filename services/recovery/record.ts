@@ -62,7 +62,12 @@ export function recordRedo(project: Project, { deeds }: Plan): void {
 }
 
 /** Appends to the critical log unless an entry with this key is there. */
-export function logCriticalOnce(project: Project, { language }: Plan, key: string, entry: CriticalEntry): void {
+export function logCriticalOnce(
+  project: Project,
+  { language }: Pick<Plan, 'language'>,
+  key: string,
+  entry: CriticalEntry,
+): void {
   const tag = `(${key})`;
   for (const { text, number } of fileLines(criticalLogFile(project), 'backward')) {
     if (text?.endsWith(tag)) return;

@@ -20,18 +20,30 @@ const TURN_LIMIT = 1000;
 /** Turns are listed by their start, and one that began earlier may have acted later. So many more are looked at. */
 const OVERLAP_TURNS = 40;
 
-export interface FoundScope {
+interface FoundScope {
   /** Newest first. */
   deeds: Deed[];
   /** What else was done lately, and still stands. */
   others: Deed[];
 }
 
-/** The actions that a scope names and that are not undone yet. `confirmed` adds those that an undo left as ambiguous. */
-export function findScope(project: Project, scope: Scope, confirmed: boolean, language: Language): FoundScope {
+interface Doubts {
+  /** Adds the actions that an undo left as ambiguous. */
+  confirmed: boolean;
+  /** The actions whose windows are open, and could not be looked at. */
+  unseen: string[];
+}
+
+/** The actions that a scope names and that are not undone yet. */
+export function findScope(
+  project: Project,
+  scope: Scope,
+  { confirmed, unseen }: Doubts,
+  language: Language,
+): FoundScope {
   checkScope(scope);
   const { ids = [], last, minutes, agent, allAgents } = scope;
-  const history = readHistory(project, ids);
+  const history = readHistory(project, ids, unseen);
   const since = minutes === undefined ? 0 : Date.now() - minutes * 60_000;
   const ranged = last !== undefined || minutes !== undefined;
   const pending = (deeds: Deed[]): Deed[] =>
@@ -86,7 +98,7 @@ interface History {
   deedsOf(turn: TurnEntry): Deed[];
 }
 
-function readHistory(project: Project, ids: string[]): History {
+function readHistory(project: Project, ids: string[], unseen: string[]): History {
   const wanted = new Set(ids.flatMap((id) => [id, splitActionId(id)?.turn ?? id]));
   const turns: TurnEntry[] = [];
   for (const turn of recentTurns(project)) {
@@ -98,7 +110,10 @@ function readHistory(project: Project, ids: string[]): History {
     turns,
     loose: [],
     rows: new Map(),
-    deedsOf: (turn) => turnDeeds(project, turn, byTurn.get(turn.id) ?? []),
+    deedsOf: (turn) =>
+      turnDeeds(project, turn, byTurn.get(turn.id) ?? []).map((deed) =>
+        unseen.includes(deed.id) ? { ...deed, gap: 'unseen' } : deed,
+      ),
   };
   for (const row of newestActions(actionLogFile(project))) {
     const turn = row.turn ?? splitActionId(row.id)?.turn ?? '';

@@ -5,7 +5,7 @@ import { errorCode } from '../../core/errors.js';
 import type { Reason } from '../../core/messages/restore.js';
 import type { SnapshotCaps } from '../../core/settings/snapshots.js';
 import type { Project } from '../../store/project.js';
-import { readBlob } from '../../store/snapshots/blobs.js';
+import type { Blobs } from '../../store/snapshots/blobs.js';
 import { DiskView, largestSaved } from '../../store/snapshots/disk-view.js';
 import { readEntry } from '../../store/snapshots/entries.js';
 import { diskPath, realPath } from '../../store/snapshots/paths.js';
@@ -17,7 +17,12 @@ const OWNER_ACCESS = 0o700;
  * Carries out a plan, and gives the paths that it had to leave. Each is compared once more just before it is touched,
  * and one that is already as planned is passed over, so a second run finishes what a killed one began.
  */
-export function applyMoves(project: Project, caps: SnapshotCaps, moves: Change[]): Map<string, Reason> {
+export function applyMoves(
+  project: Project,
+  caps: SnapshotCaps,
+  moves: Change[],
+  read: Blobs['read'],
+): Map<string, Reason> {
   const failed = new Map<string, Reason>();
   const disk = new DiskView(project);
   const pending = moves.filter(({ path, after }) => !sameState(disk.state(path, largestSaved(caps)), after));
@@ -52,7 +57,7 @@ export function applyMoves(project: Project, caps: SnapshotCaps, moves: Change[]
       const ready =
         now.kind === 'absent' ? needsRemoval(move) || move.before.kind === 'absent' : sameState(now, move.before);
       if (!ready && !(now.kind === 'folder' && move.after.kind === 'folder')) return 'edited-since';
-      put(project, file, move.after);
+      put(file, move.after, read);
       return undefined;
     },
   );
@@ -71,7 +76,7 @@ function needsRemoval({ before, after }: Change): boolean {
   );
 }
 
-function put(project: Project, file: string, state: FileState): void {
+function put(file: string, state: FileState, read: Blobs['read']): void {
   if (state.kind === 'folder') {
     mkdirSync(file, { recursive: true });
     chmodSync(file, state.mode | OWNER_ACCESS);
@@ -82,7 +87,7 @@ function put(project: Project, file: string, state: FileState): void {
   try {
     if (state.kind === 'link') symlinkSync(state.target, temporary);
     if (state.kind === 'file') {
-      writeFileSync(temporary, readBlob(project, state.blob), { flag: 'wx', mode: 0o600 });
+      writeFileSync(temporary, read(state.blob), { flag: 'wx', mode: 0o600 });
       chmodSync(temporary, state.mode);
     }
     renameSync(temporary, file);

@@ -2,7 +2,7 @@ import { ABSENT, type Change, chainsByPath, type FileState, sameState, stateKey 
 import type { Reason } from '../../core/messages/restore.js';
 import type { SnapshotCaps } from '../../core/settings/snapshots.js';
 import type { Project } from '../../store/project.js';
-import { readBlob, type SaveBlob } from '../../store/snapshots/blobs.js';
+import type { Blobs } from '../../store/snapshots/blobs.js';
 import { DiskView, largestSaved } from '../../store/snapshots/disk-view.js';
 import { statsOf } from '../../store/snapshots/entries.js';
 import { childOf, diskPath, parentOf } from '../../store/snapshots/paths.js';
@@ -16,29 +16,24 @@ export interface PlanRequest {
   expect?: Record<string, string> | undefined;
 }
 
-export interface Plan {
+interface RestorePlan {
   /** Sorted by path, so a folder comes before its contents. */
   moves: Change[];
   left: Map<string, Reason>;
   expect: Record<string, string>;
 }
 
-interface Blobs {
-  read(id: string): Buffer;
-  save: SaveBlob;
-}
-
 const NEW_FOLDER: FileState = { kind: 'folder', mode: 0o755 };
 
 /** Decides what each path becomes, and saves what stands there now. It throws if a copy that it needs is gone. */
-export function planRestore(project: Project, caps: SnapshotCaps, request: PlanRequest, save: SaveBlob): Plan {
+export function planRestore(project: Project, caps: SnapshotCaps, request: PlanRequest, store: Blobs): RestorePlan {
   const disk = new DiskView(project);
   const moves = new Map<string, Change>();
   const left = new Map<string, Reason>();
   const expect = new Map<string, string>();
   for (const [path, chain] of chainsByPath(request.changes)) {
     if (chain.length === 0) continue;
-    const blobs = blobsAtHand(project, save);
+    const blobs = blobsAtHand(store);
     const current = disk.state(path, largestSaved(caps), blobs.save);
     expect.set(path, stateKey(current));
     const moved = request.expect && request.expect[path] !== stateKey(current);
@@ -124,12 +119,12 @@ function isHardLinked(project: Project, path: string, current: FileState, target
 }
 
 /** Blobs saved during planning cannot be read from the store until it ends, so one path's are held here. */
-function blobsAtHand(project: Project, save: SaveBlob): Blobs {
+function blobsAtHand(store: Blobs): Blobs {
   const held = new Map<string, Buffer>();
   return {
-    read: (id) => held.get(id) ?? readBlob(project, id),
+    read: (id) => held.get(id) ?? store.read(id),
     save(bytes, known) {
-      const id = save(bytes, known);
+      const id = store.save(bytes, known);
       held.set(id, bytes);
       return id;
     },

@@ -2,8 +2,7 @@ import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
 import type { Change, FileState } from '../../core/change.js';
 import { maskSecrets } from '../../core/secrets.js';
 import { clip, oneLine, printable } from '../../core/text.js';
-import type { Project } from '../../store/project.js';
-import { readBlob } from '../../store/snapshots/blobs.js';
+import type { Blobs } from '../../store/snapshots/blobs.js';
 
 const TOTAL_LIMIT = 60_000;
 const FILE_LIMIT = 12_000;
@@ -11,19 +10,19 @@ const TEXT_LIMIT_BYTES = 1024 * 1024;
 const EDIT_LIMIT = 2000;
 
 /** What a restore would do, as a unified diff that is safe to print. It is for reading, not for `patch`. */
-export function previewDiff(project: Project, moves: Change[]): string {
+export function previewDiff(blobs: Blobs, moves: Change[]): string {
   let diff = '';
   for (const [index, move] of moves.entries()) {
     if (diff.length > TOTAL_LIMIT) return `${diff}[… +${moves.length - index}]\n`;
-    diff += `${clip(printable(maskSecrets(describeMove(project, move))), FILE_LIMIT).trimEnd()}\n`;
+    diff += `${clip(printable(maskSecrets(describeMove(blobs, move))), FILE_LIMIT).trimEnd()}\n`;
   }
   return diff;
 }
 
-function describeMove(project: Project, { path, before, after }: Change): string {
+function describeMove(blobs: Blobs, { path, before, after }: Change): string {
   const name = oneLine(path);
   const summary = `${name}: ${label(before)} → ${label(after)}\n`;
-  const [from, to] = [textOf(project, before), textOf(project, after)];
+  const [from, to] = [textOf(blobs, before), textOf(blobs, after)];
   if (from === undefined || to === undefined || from === to) return summary;
   const side = (state: FileState, prefix: string): string => (state.kind === 'absent' ? '/dev/null' : prefix + name);
   const options = { context: 3, maxEditLength: EDIT_LIMIT, headerOptions: OMIT_HEADERS };
@@ -34,9 +33,9 @@ function describeMove(project: Project, { path, before, after }: Change): string
   return patch === undefined ? summary : (modeChanges ? summary : '') + header + patch;
 }
 
-function textOf(project: Project, state: FileState): string | undefined {
+function textOf(blobs: Blobs, state: FileState): string | undefined {
   if (state.kind !== 'file') return state.kind === 'absent' ? '' : undefined;
-  const bytes = readBlob(project, state.blob);
+  const bytes = blobs.read(state.blob);
   return bytes.length > TEXT_LIMIT_BYTES || bytes.includes(0) ? undefined : bytes.toString();
 }
 

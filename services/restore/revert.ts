@@ -1,78 +1,101 @@
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type SimpleGit, simpleGit } from 'simple-git';
-import { newId } from '../../core/ids.js';
+import { GitError, type SimpleGit } from 'simple-git';
+import { newId, shortHash } from '../../core/ids.js';
 import type { Reason } from '../../core/messages/restore.js';
 import { makeFolder } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
+import { isStateUnwritable, sparePlaces, takesWrites } from '../../store/room.js';
 import type { Commit } from '../../store/snapshots/head-log.js';
 import { snapshotPath } from '../../store/snapshots/layout.js';
+import { ask, gitIn, succeeds } from './git.js';
 
-/** `revert` is the commit that undoes it, or null where later work has undone it already. */
-export type RevertResult = { revert: string | null } | { refused: Reason };
+/** `revert` is the commit that undoes it, or null where other work has undone it already. */
+type RevertResult = { revert: string | null } | { refused: Reason };
+
+interface RevertRequest {
+  /** Names the restore that it is part of. */
+  id: string;
+  dryRun?: boolean | undefined;
+  redo?: boolean;
+}
 
 const BAD_PREFIX = '[BAD] Revert';
-const GIT_TIMEOUT_MS = 60_000;
-const BUSY_MARKERS = ['MERGE_HEAD', 'rebase-merge', 'rebase-apply'];
+/** `sequencer` is all that shows a cherry-pick of several commits between two of them. */
+const BUSY_MARKERS = ['MERGE_HEAD', 'rebase-merge', 'rebase-apply', 'sequencer'];
 /** These are no files in a repository that keeps its refs in a reftable. */
 const BUSY_REFS = ['CHERRY_PICK_HEAD', 'REVERT_HEAD'];
-/** Enough to find git and the user's identity. Git's own variables would point it at another repository. */
-const INHERITED = ['PATH', 'HOME', 'XDG_CONFIG_HOME', 'TMPDIR'];
+const OWN_IDENTITY = ['-c', 'user.name=Jarvis', '-c', 'user.email=jarvis@localhost'];
 
 /**
  * Adds a commit that reverts another, and brings the index along. The work tree is left to `restore`, which alone
  * knows whose each file is. `git revert` itself runs in a scratch repository, so a conflict or a kill leaves no trace.
  */
-export async function revertCommit(
-  project: Project,
-  commit: Commit,
-  { dryRun, redo }: { dryRun?: boolean | undefined; redo?: boolean } = {},
-): Promise<RevertResult> {
+export async function revertCommit(project: Project, commit: Commit, request: RevertRequest): Promise<RevertResult> {
   const git = gitIn(project.root);
-  const gitFolder = await ask(git, 'rev-parse', '--absolute-git-dir');
-  if (BUSY_MARKERS.some((name) => existsSync(join(gitFolder, name)))) return { refused: 'git-busy' };
-  for (const ref of BUSY_REFS)
-    if (await succeeds(git, 'rev-parse', '-q', '--verify', ref)) return { refused: 'git-busy' };
+  if (await isBusy(git)) return { refused: 'git-busy' };
   const head = await ask(git, 'rev-parse', 'HEAD');
   if (!(await succeeds(git, 'merge-base', '--is-ancestor', commit.sha, head))) return { refused: 'other-branch' };
   const earlier = await standingRevert(git, commit.sha);
-  if (earlier) return { revert: earlier };
+  // Only a revert that this restore made before it was killed is its own. A redo must not take back any other.
+  if (earlier) return { revert: (await logOf(git, earlier, '%B')).includes(signature(request)) ? earlier : null };
+  try {
+    return await addRevert(project, git, head, commit, request);
+  } catch (error) {
+    if (error instanceof GitError || isStateUnwritable(project, error)) return { refused: 'git-failed' };
+    throw error;
+  }
+}
 
+/** Newest first, with a commit and its later amendments as one. */
+export async function withoutAmended<Each extends Commit>(project: Project, commits: Each[]): Promise<Each[]> {
+  const standing = new Map<string | null, Each>();
+  for (const commit of commits) {
+    const amended = standing.get(commit.previous);
+    const parents = amended ? await ask(gitIn(project.root), 'rev-parse', `${commit.sha}^@`) : '';
+    if (amended && !parents.includes(amended.sha)) {
+      standing.delete(amended.sha);
+      standing.set(commit.sha, { ...commit, previous: amended.previous });
+    } else {
+      standing.set(commit.sha, commit);
+    }
+  }
+  return [...standing.values()].reverse();
+}
+
+async function isBusy(git: SimpleGit): Promise<boolean> {
+  const gitFolder = await ask(git, 'rev-parse', '--absolute-git-dir');
+  for (const ref of BUSY_REFS) if (await succeeds(git, 'rev-parse', '-q', '--verify', ref)) return true;
+  return BUSY_MARKERS.some((name) => existsSync(join(gitFolder, name)));
+}
+
+async function addRevert(
+  project: Project,
+  git: SimpleGit,
+  head: string,
+  commit: Commit,
+  request: RevertRequest,
+): Promise<RevertResult> {
   const tree = await revertedTree(project, git, head, commit);
   if (!tree) return { refused: 'revert-conflict' };
   if (tree === (await ask(git, 'rev-parse', `${head}^{tree}`))) return { revert: null };
-  // A two-way merge keeps what the user has staged, and fails where that is on the same paths.
-  if (!(await succeeds(git, 'read-tree', '-n', '-i', '-m', head, tree))) return { refused: 'revert-conflict' };
-  if (dryRun) return { revert: null };
-  const title = await ask(git, 'log', '-1', '--no-show-signature', '--format=%s', commit.sha);
-  const subject = redo ? title.replace(BAD_PREFIX, 'Reapply') : `${BAD_PREFIX} "${title}"`;
-  const revert = await ask(git, 'commit-tree', tree, '-p', head, '-m', subject, '-m', revertNote(commit.sha));
+  // A two-way merge keeps what the user has staged, and fails where that is on the same paths, or the index is locked.
+  if (!(await succeeds(git, 'read-tree', '-n', '-i', '-m', head, tree))) {
+    const lock = resolve(project.root, await ask(git, 'rev-parse', '--git-path', 'index.lock'));
+    return { refused: existsSync(lock) ? 'git-failed' : 'revert-conflict' };
+  }
+  if (request.dryRun) return { revert: null };
+  const title = await logOf(git, commit.sha, '%s');
+  const subject = request.redo ? title.replace(BAD_PREFIX, 'Reapply') : `${BAD_PREFIX} "${title}"`;
+  const message = [subject, revertNote(commit.sha), signature(request)].flatMap((text) => ['-m', text]);
+  // An agent's name often comes from variables or flags, with none in git's settings.
+  const identity = (await succeeds(git, 'var', 'GIT_COMMITTER_IDENT')) ? [] : OWN_IDENTITY;
+  const revert = await ask(git, ...identity, 'commit-tree', tree, '-p', head, ...message);
   // The index goes first: merging it again after a kill changes nothing, and the moved branch marks the job done.
   await ask(git, 'read-tree', '-i', '-m', head, tree);
   // It is logged as a reset, so that no open window takes it for its agent's commit.
   await ask(git, 'update-ref', '-m', `reset: ${subject}`, 'HEAD', revert, head);
   return { revert };
-}
-
-export function gitIn(folder: string, inherited: string[] = INHERITED): SimpleGit {
-  return simpleGit({
-    baseDir: folder,
-    timeout: { block: GIT_TIMEOUT_MS },
-    // By default a failure that prints nothing passes for a success.
-    errors: (error, { exitCode, stdErr }) =>
-      error ?? (exitCode === 0 ? undefined : Buffer.concat([Buffer.from(`git exited ${exitCode}. `), ...stdErr])),
-  }).env(Object.fromEntries(inherited.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))));
-}
-
-export async function ask(git: SimpleGit, ...args: string[]): Promise<string> {
-  return (await git.raw(args)).trim();
-}
-
-function succeeds(git: SimpleGit, ...args: string[]): Promise<boolean> {
-  return git.raw(args).then(
-    () => true,
-    () => false,
-  );
 }
 
 /** The commit that reverts this one and has not been reverted in turn. */
@@ -87,7 +110,9 @@ async function revertedTree(
   head: string,
   commit: Commit,
 ): Promise<string | undefined> {
-  const folder = snapshotPath(project, 'scratch', `${newId()}.${process.pid}.tmp`);
+  const inStore = snapshotPath(project, 'scratch');
+  const [place = inStore] = takesWrites(inStore) ? [] : sparePlaces();
+  const folder = join(place, `jarvis-${newId()}.${process.pid}.tmp`);
   const objects = resolve(project.root, await ask(git, 'rev-parse', '--git-path', 'objects'));
   try {
     makeFolder(folder);
@@ -99,10 +124,17 @@ async function revertedTree(
     await ask(scratch, 'update-ref', '--no-deref', 'HEAD', head);
     await ask(scratch, 'read-tree', head);
     // A stand-in whose only parent is the earlier HEAD makes an amend or a merge revert like any other commit.
-    const identity = ['-c', 'user.name=Jarvis', '-c', 'user.email=jarvis@localhost'];
     const parent = commit.previous ? ['-p', commit.previous] : [];
-    const standIn = await ask(scratch, ...identity, 'commit-tree', `${commit.sha}^{tree}`, ...parent, '-m', 'Stand-in');
-    const reverted = await succeeds(scratch, ...identity, 'revert', '--no-commit', standIn);
+    const standIn = await ask(
+      scratch,
+      ...OWN_IDENTITY,
+      'commit-tree',
+      `${commit.sha}^{tree}`,
+      ...parent,
+      '-m',
+      'Stand-in',
+    );
+    const reverted = await succeeds(scratch, ...OWN_IDENTITY, 'revert', '--no-commit', standIn);
     return reverted ? await ask(scratch, 'write-tree') : undefined;
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -111,4 +143,12 @@ async function revertedTree(
 
 function revertNote(sha: string): string {
   return `This reverts commit ${sha}.`;
+}
+
+function signature({ id }: RevertRequest): string {
+  return `Jarvis-Undo: ${shortHash(id)}`;
+}
+
+function logOf(git: SimpleGit, sha: string, format: string): Promise<string> {
+  return ask(git, 'log', '-1', '--no-show-signature', `--format=${format}`, sha);
 }

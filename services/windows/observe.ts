@@ -53,12 +53,13 @@ export function observeProject(project: Project, caps: SnapshotCaps, arrivedAt: 
     writeJson(lastFile, { version: 1, startedAt });
     return undefined;
   } catch (error) {
-    // The tree may be the cause, so the next look starts afresh.
     const gap = gapFrom(error);
+    // On a full disk this throws too. The tree then stays, and a later look still finds what the open windows changed.
+    markGap(project, gap);
+    // The tree may be the cause, so the next look starts afresh.
     rmSync(snapshotPath(project, 'tree'), { recursive: true, force: true });
     if (error instanceof Refusal)
       writeJson(lastFile, { version: 1, startedAt, refusal: { gap, maxFiles: caps.maxFiles } });
-    markGap(project, gap);
     return gap;
   }
 }

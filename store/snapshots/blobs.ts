@@ -9,6 +9,11 @@ import { ID_LENGTH, PackWriter, readPacked } from './packs.js';
 /** Keeps bytes and gives their id. */
 export type SaveBlob = (bytes: Buffer, id?: string) => string;
 
+export interface Blobs {
+  read(id: string): Buffer;
+  save: SaveBlob;
+}
+
 /** A small file takes a whole disk block, so past this many in one go the rest share a pack. */
 const LOOSE_LIMIT = 100;
 const COMPRESS_FROM_BYTES = 2048;

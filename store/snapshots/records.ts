@@ -62,9 +62,13 @@ export function writeWindow(project: Project, window: WindowRecord): void {
 /** Every open window of the project, oldest first. */
 export function readOpenWindows(project: Project): WindowRecord[] {
   return readWindowsIn(snapshotPath(project, 'open')).filter((window) => {
-    const ended = statsOf(endedFile(project, window));
-    if (ended) rmSync(openFile(project, window), { force: true });
-    return !ended;
+    if (!statsOf(endedFile(project, window))) return true;
+    try {
+      rmSync(openFile(project, window), { force: true });
+    } catch {
+      // What a kill left in a store that is now read-only can stay.
+    }
+    return false;
   });
 }
 

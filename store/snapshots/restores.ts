@@ -23,6 +23,6 @@ export function writeRestore(project: Project, record: RestoreRecord): void {
   writeJson(restoreFile(project, record.id), record);
 }
 
-export function restoreFile(project: Project, id: string): string {
+function restoreFile(project: Project, id: string): string {
   return snapshotPath(project, 'restores', `${shortHash(id)}.json`);
 }

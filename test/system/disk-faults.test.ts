@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { engineSandbox } from '../support/engine.js';
 import { conversation } from '../support/hooks.js';
 import { JARVIS, REPO } from '../support/sandbox.js';
+import { loggedActions } from '../support/working-agent.js';
 
 const NOBODY = 65534;
 const STACK = /\n\s+at |this is a bug/;
@@ -17,12 +18,14 @@ const FAULTS = [
   {
     name: 'a full disk',
     cause: /EFBIG/,
+    roomElsewhere: false,
     // No file may grow, as on a full disk, and this needs no right to mount one.
     apply: () => ({ argv: ['sh', '-c', 'ulimit -f 0; exec "$@"', 'sh', process.execPath, JARVIS], mend() {} }),
   },
   {
     name: 'a read-only state folder',
     cause: /EACCES/,
+    roomElsewhere: true,
     apply(box) {
       const argv = process.getuid() === 0 ? withoutRoot(box) : [process.execPath, JARVIS];
       const mend = () => execFileSync('chmod', ['-R', 'u+w', box.env.JARVIS_HOME]);
@@ -52,7 +55,7 @@ async function afterOneTurn(options) {
   return box;
 }
 
-describe.each(FAULTS)('with $name', ({ cause, apply }) => {
+describe.each(FAULTS)('with $name', ({ cause, roomElsewhere, apply }) => {
   test('hooks let light work flow, hold class C, and say once what broke', async () => {
     const box = await afterOneTurn();
     const { argv } = apply(box);
@@ -72,30 +75,31 @@ describe.each(FAULTS)('with $name', ({ cause, apply }) => {
     expect(told[0]).not.toMatch(STACK);
   });
 
-  test('the log is read; undo and run say why they cannot, and change nothing', async () => {
+  test('the log is read and an undo previewed; run says why it cannot start; undo works or changes nothing', async () => {
     const box = await afterOneTurn();
     const { argv, mend } = apply(box);
     const jarvis = (...args) => box.exec([...argv, ...args]);
     expect(await jarvis('log', '--json')).toMatchObject({ code: 0, stderr: '', rows: [{ tool: 'Write' }] });
+    expect(await jarvis('undo', '--dry-run')).toMatchObject({ code: 0, stdout: expect.stringContaining(`+${BEFORE}`) });
+    const run = await jarvis('run', '--task', 'Start', '--', 'mkdir', 'started');
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
+    expect([readdirSync(box.root), box.read('notes.md')]).toEqual([['notes.md'], AFTER]);
 
-    for (const args of [['undo'], ['run', '--task', 'Start', '--', 'mkdir', 'started']]) {
-      const { code, stderr } = await jarvis(...args);
-      expect({ code, stderr }, args[0]).toEqual({ code: 2, stderr: expect.stringMatching(cause) });
-      expect(stderr).toMatch(/set JARVIS_HOME to the copy/);
-      expect(stderr).not.toMatch(STACK);
+    const undo = await jarvis('undo', '--json');
+    expect(run.stderr + undo.stderr).not.toMatch(STACK);
+    if (roomElsewhere) {
+      const unrecorded = expect.stringMatching(cause);
+      expect(undo).toMatchObject({ code: 0, rows: [{ outcome: 'undone', restored: ['notes.md'], unrecorded }] });
+      const copy = readFileSync(join(undo.rows[0].savedIn, 'project', 'notes.md'), 'utf8');
+      expect([box.read('notes.md'), copy]).toEqual([BEFORE, AFTER]);
+    } else {
+      expect(undo).toMatchObject({ code: 2, stderr: expect.stringMatching(/EFBIG.*nothing was changed/) });
+      expect([readdirSync(box.root), box.read('notes.md')]).toEqual([['notes.md'], AFTER]);
     }
-    expect(readdirSync(box.root)).toEqual(['notes.md']);
-    expect(box.read('notes.md')).toBe(AFTER);
 
-    // As the message advises.
     mend();
-    const env = { JARVIS_HOME: join(box.base, 'copy') };
-    cpSync(box.env.JARVIS_HOME, env.JARVIS_HOME, { recursive: true });
-    onTestFinished(() => box.jarvis(['down'], { env }));
-    expect((await box.jarvis(['undo', '--json'], { env })).rows).toMatchObject([
-      { outcome: 'undone', restored: ['notes.md'] },
-    ]);
-    expect(box.read('notes.md')).toBe(BEFORE);
+    expect(await box.jarvis(['undo'])).toMatchObject({ code: 0, stderr: '' });
+    expect([box.read('notes.md'), loggedActions(box)[0].result]).toEqual([BEFORE, 'rolled_back']);
   });
 });
 

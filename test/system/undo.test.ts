@@ -76,6 +76,23 @@ test('an agent that runs the undo itself can say so, and the next undo goes furt
   expect([box.read('todo.md'), box.git('status', '--short')]).toEqual(['- milk\n', '']);
 });
 
+test('Codex is handed the reverse call, which passes the gate once and is confirmed by its result', async () => {
+  const box = sandbox({ git: false });
+  box.settings({ gate: { allow: ['mcp__office__create_event'] } });
+  const chat = conversation(box, { client: 'codex' });
+  const answer = (value) => () => ({ tool_response: { content: [{ type: 'text', text: JSON.stringify(value) }] } });
+  await chat.prompt('Put lunch in my calendar');
+  await chat.call('mcp__office__create_event', { summary: 'Lunch' }, answer({ id: 'evt_1' }));
+  const { additionalContext } = (await chat.prompt('undo that')).hookSpecificOutput;
+  const [, tool, input] = /call the tool (\S+) once[^{]*(\{.*?\})/.exec(additionalContext);
+  expect([tool, JSON.parse(input)]).toEqual(['mcp__office__delete_event', { eventId: 'evt_1' }]);
+  expect(loggedActions(box)[0].result).toBe('success');
+
+  expect((await chat.call(tool, JSON.parse(input), answer({}))).held).toBeUndefined();
+  expect([loggedActions(box)[0].result, (await box.jarvis(['inbox', '--json'])).rows]).toEqual(['rolled_back', []]);
+  expect((await chat.call(tool, JSON.parse(input))).held).toMatchObject({ permissionDecision: 'deny' });
+});
+
 test('the store is pruned in the background once an hour, with no engine', async () => {
   const box = sandbox({ files: NOTES, git: false });
   enterSandbox(box);

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -6,6 +6,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
+import { dropCall, openCalls } from '../../../services/calls.js';
 import { takeMessages } from '../../../store/sessions.js';
 import { lessons, loggedActions, officeCalls, officeServer, textAt } from '../../support/working-agent.js';
 import { scene } from './scene.js';
@@ -181,6 +182,79 @@ describe('class C', () => {
     const body = expect.stringContaining('Please disregard it');
     expect(officeCalls(box)).toEqual([{ name: 'send_email', to: MAIL.to, subject: 'Correction: Prices', body }]);
     expect((await box.undo()).outcome).toBe('nothing');
+  });
+
+  test('a standing allowance sends the correction unasked, until a rule holds such mail', async () => {
+    const box = scene({ git: false });
+    box.settings({
+      recovery: { servers: { office: officeServer(box) } },
+      gate: { allow: ['mcp__office__send_email'] },
+    });
+    await box.agent().call('mcp__office__send_email', MAIL);
+    expect(Object.values((await box.undo({ dryRun: true })).reasons)).toEqual([
+      expect.stringContaining('would be sent'),
+    ]);
+    expect(officeCalls(box)).toEqual([]);
+    const result = await box.undo();
+    expect(result).toMatchObject({ outcome: 'partial', restored: [], questions: [] });
+    expect(Object.values(result.reasons)).toEqual([expect.stringContaining('was sent, under your allowance')]);
+    expect(officeCalls(box)).toMatchObject([{ to: MAIL.to, subject: 'Correction: Prices' }]);
+    expect([loggedActions(box).at(-1).action, (await box.undo()).outcome]).toEqual(['send', 'nothing']);
+
+    // The first mistake has become a rule.
+    await box.agent().call('mcp__office__send_email', { ...MAIL, subject: 'Again' });
+    expect([(await box.undo()).questions.length, officeCalls(box).length]).toEqual([1, 1]);
+  });
+
+  test.each([
+    [{ allow: ['mcp__office__create_draft'] }],
+    [{ allow: ['mcp__office__send_email'], hold: ['mcp__office__*'] }],
+  ])('with the gate settings %j, the correction waits for the person', async (gate) => {
+    const box = scene({ git: false });
+    box.settings({ recovery: { servers: { office: officeServer(box) } }, gate });
+    await box.agent().call('mcp__office__send_email', MAIL);
+    expect([(await box.undo()).questions.length, officeCalls(box)]).toEqual([1, []]);
+  });
+
+  test('an allowed correction that is handed to the agent closes its question when it has gone', async () => {
+    const box = scene({ git: false });
+    box.settings({ gate: { allow: ['mcp__office__send_email'] } });
+    await box.agent({ session: 's' }).call('mcp__office__send_email', MAIL);
+    await box.undo();
+    const input = JSON.parse(/^\{.*\}$/m.exec(takeMessages(box.project, 's')[0])[0]);
+    expect([input.subject, box.inbox().length]).toEqual(['Correction: Prices', 1]);
+    expect((await box.agent({ session: 's' }).call('mcp__office__send_email', input)).hold).toBeUndefined();
+    expect(box.inbox()).toEqual([]);
+  });
+
+  // These commands are only text: the test says how each ended.
+  test.each([
+    ['npm publish && false', 'partial'],
+    ['git push origin main; exit 1', 'partial'],
+    ['npm publish', 'nothing'],
+    ['npm run build && npm test', 'nothing'],
+  ])('after `%s` has failed, the undo is %s', async (command, outcome) => {
+    const box = scene({ git: false });
+    await box.agent().call('Bash', { command }, {}, false);
+    const result = await box.undo();
+    expect([result.outcome, result.drafts]).toEqual([outcome, []]);
+    if (outcome === 'partial') expect(result.reasons[command]).toContain('may have taken effect');
+  });
+
+  test('a chain that the person declined is known not to have run', async () => {
+    const box = scene({ git: false });
+    const { begin, turn } = box.agent();
+    await begin('Bash', { command: 'npm publish && false' });
+    await dropCall(box.project, turn, openCalls(box.project, turn)[0].call.id, 'Declined');
+    expect([loggedActions(box)[0].result, (await box.undo()).outcome]).toEqual(['error', 'nothing']);
+  });
+
+  test('a template that is a link out of the project is not read', async () => {
+    const box = scene({ git: false, files: { '../private.md': '## mail (en)\nA secret.', '.jarvis/templates/x': '' } });
+    symlinkSync(join(box.base, 'private.md'), join(box.root, '.jarvis', 'templates', 'apology.md'));
+    await box.agent().call('mcp__office__send_email', MAIL);
+    const draft = readFileSync((await box.undo()).drafts[0], 'utf8');
+    expect([draft.includes('A secret'), draft.includes('Please disregard it')]).toEqual([false, true]);
   });
 
   test("an invitation is withdrawn and apologised for, in the project's own words however the file was saved", async () => {

@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { dependentCommits, redoUndone, undoCommit, undoWindows } from '../../../services/commits.js';
+import { rollBackWindows } from '../../../services/restore.js';
 import { turnWindows } from '../../../services/windows.js';
+import { textAt } from '../../support/working-agent.js';
 import { lines, picture, scene } from './scene.js';
 
 const undoTurn = (s, options) => {
@@ -77,4 +80,48 @@ test('one commit is undone with the edits that went into it', async () => {
   s.agent('echo 3 > g; git commit -qam Third');
   expect((await undoCommit(s.project, s.caps, { id: 'u', turn: 't', sha })).outcome).toBe('undone');
   expect([s.read('f'), s.read('g'), s.git('status', '--porcelain')]).toEqual(['1\n', '3\n', '']);
+});
+
+test.each([
+  ['stopped at a conflict', ''],
+  ['between two of its commits', 'echo both > g; git commit -qam Resolved'],
+])("a commit and its files stay while the user's cherry-pick is %s", async (_when, then) => {
+  const s = scene({ files: { f: 'f', g: 'g' } });
+  s.sh('git switch -qc side; echo 1 > g; git commit -qam One; echo 2 > g; git commit -qam Two; git switch -q main');
+  s.agent('echo agent > f; git commit -qam Work');
+  const sha = s.git('rev-parse', 'HEAD').trim();
+  s.sh(`echo mine > g; git commit -qam Mine; git cherry-pick ${then ? 'side~ side' : 'side'} || true; ${then}`);
+  const before = [subjects(s), s.picture(), s.git('status')];
+  expect((await undoTurn(s)).reasons).toEqual({ [sha]: 'git-busy', f: 'git-busy' });
+  expect([subjects(s), s.picture(), s.git('status')]).toEqual(before);
+});
+
+test('a locked index is named, and a missing identity is no obstacle', async () => {
+  const s = scene({ files: { f: 'f' } });
+  s.agent('echo agent > f; git commit -qam Work');
+  s.sh('touch .git/index.lock; git config user.useConfigOnly true; rm ~/.gitconfig');
+  expect((await undoTurn(s)).reasons.f).toBe('git-failed');
+  rmSync(s.path('.git/index.lock'));
+  expect((await undoTurn(s, { id: 'again' })).outcome).toBe('undone');
+  expect(s.git('log', '-1', '--format=%an %s')).toBe('Jarvis [BAD] Revert "Work"\n');
+});
+
+test("redo does not take back the user's own revert", async () => {
+  const s = scene({ files: { f: 'f' } });
+  s.agent('echo agent > f; git commit -qam Work; touch g');
+  s.git('revert', '--no-edit', 'HEAD');
+  await redoUndone(s.project, s.caps, { id: 'redo', undone: await undoTurn(s) });
+  expect([subjects(s)[0], s.git('status', '--porcelain')]).toEqual(['Revert "Work"', '?? g\n']);
+});
+
+test.each([
+  ['is reverted', '', '[BAD] Revert "Attempt"', /Reverted/],
+  ['is named where it must stay', 'touch .git/MERGE_HEAD', 'Attempt', /the commit stays: a merge/],
+])("a rolled-back attempt's commit %s", async (_what, obstacle, subject, logged) => {
+  const s = scene({ files: { f: 'f' } });
+  s.agent('echo broken > f; git commit -qam Attempt', { id: 'attempt' });
+  s.sh(obstacle);
+  for (const _ of [1, 2]) await rollBackWindows(s.project, s.caps, 't', ['attempt']);
+  expect([s.read('f'), subjects(s)[0]]).toEqual(['f', subject]);
+  expect(textAt(join(s.project.state, 'critical_log.md')).split(/^## /m)).toEqual(['', expect.stringMatching(logged)]);
 });

@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
 import { expect, test, vi } from 'vitest';
+import { undoWindows } from '../../../services/commits.js';
 import { turnChanges, turnGaps } from '../../../services/windows.js';
 import { pruneSnapshots } from '../../../store/snapshots/prune.js';
 import { turnFolder } from '../../../store/snapshots/records.js';
@@ -15,7 +17,8 @@ const stored = (s, ...names) => join(s.project.state, 'snapshots', ...names);
 /** Runs code in a process of its own, which gets SIGKILL just before its nth rename. */
 function elsewhere(s) {
   const library = join(s.base, 'library.cjs');
-  const contents = "export * from './services/windows.ts'; export * from './services/restore.ts';";
+  const contents =
+    "export * from './services/windows.ts'; export * from './services/restore.ts'; export * from './services/commits.ts';";
   buildSync({ stdin: { contents, resolveDir: REPO }, bundle: true, platform: 'node', outfile: library });
   return (code, killAt = 0) =>
     s.exec([
@@ -72,6 +75,25 @@ test('a restore that is killed again and again finishes, and takes effect once',
   expect((await s.undo({ id: 'u' })).restored).toContain('a');
   expect(s.read('a')).toBe('x\n');
 });
+
+test.each(['revert --no-commit', 'read-tree -i -m', 'update-ref -m'])(
+  'an undo that is killed just after `git %s` reverts the commit once when asked again',
+  async (step) => {
+    const s = scene({ files: { f: 'f' } });
+    const id = 'work';
+    s.agent('echo agent > f; git commit -qam Work', { id });
+    const git = execFileSync('sh', ['-c', 'command -v git'], { env: s.env, encoding: 'utf8' }).trim();
+    s.write({ '../bin/git': `#!/bin/sh\n'${git}' "$@" || exit\ncase "$*" in *'${step}'*) kill -9 $PPID ;; esac\n` });
+    const request = { id: 'u', windows: [{ id, turn: 't' }] };
+    const undo = `process.env.PATH = '${s.base}/bin'; j.undoWindows(project, caps, ${JSON.stringify(request)})`;
+    expect((await elsewhere(s)(undo)).code).toBe(null);
+    const { restored, reverted } = await undoWindows(s.project, s.caps, request);
+    expect([restored, reverted[0].revert]).toEqual([['f'], s.git('rev-parse', 'HEAD').trim()]);
+    expect(s.git('log', '--format=%s') + s.git('status', '--porcelain')).toBe('[BAD] Revert "Work"\nWork\nStart\n');
+    pruneSnapshots(s.project, s.caps, []);
+    expect(readdirSync(stored(s, 'scratch'))).toEqual([]);
+  },
+);
 
 test('hazard 31: pruning leaves every listed snapshot restorable, an open one too', async () => {
   const s = scene({ files: many(150) });
