@@ -33,12 +33,8 @@ export function recoveryActivities(project: Project): RecoveryActivities {
       }),
     learnFromRecovery: (id) =>
       withPlan(id, async (plan) => {
-        if (
-          !recoveryFiles(project, id)
-            .step(plan.steps.length - 1)
-            .read()
-        )
-          return 'abandoned';
+        const lastStep = recoveryFiles(project, id).step(plan.steps.length - 1);
+        if (!lastStep.read()) return 'abandoned';
         return (await concludeRecovery(project, settingsFor(plan), plan)).outcome;
       }),
   };

@@ -12,7 +12,7 @@ import { type OwnedStep, ownedSteps } from './windows/history.js';
 
 type UndoOptions = Omit<RestoreRequest, 'changes' | 'left'>;
 
-export interface UndoResult extends RestoreResult {
+export interface CommitsResult extends RestoreResult {
   /** The commits undone, newest first. One that could not be is among `conflicts`, by its sha. */
   reverted: { sha: string; revert: string | null }[];
 }
@@ -25,7 +25,7 @@ export async function undoWindows(
   project: Project,
   caps: SnapshotCaps,
   request: UndoOptions & { windows: WindowKey[] },
-): Promise<UndoResult> {
+): Promise<CommitsResult> {
   const left = request.windows.flatMap((key): [string, Reason][] => {
     const window = readWindow(project, key);
     if (!window)
@@ -43,7 +43,7 @@ export async function undoCommit(
   project: Project,
   caps: SnapshotCaps,
   request: UndoOptions & { turn: string; sha: string },
-): Promise<UndoResult> {
+): Promise<CommitsResult> {
   const steps = ownedSteps(project, request.turn);
   const prefix = checkedSha(request.sha);
   const end = steps.findIndex((step) => step.commits.some(({ sha }) => sha.startsWith(prefix)));
@@ -70,7 +70,7 @@ export async function undoCommit(
 export async function redoUndone(
   project: Project,
   caps: SnapshotCaps,
-  request: UndoOptions & { undone: Pick<UndoResult, 'applied' | 'reverted'> },
+  request: UndoOptions & { undone: Pick<CommitsResult, 'applied' | 'reverted'> },
 ): Promise<RestoreResult> {
   const left: [string, Reason][] = [];
   const dryRun = request.dryRun || !!readRestore(project, request.id);
@@ -105,12 +105,12 @@ async function undoSteps(
   request: UndoOptions,
   steps: OwnedStep[],
   left: [string, Reason][],
-): Promise<UndoResult> {
-  const reverted: UndoResult['reverted'] = [];
+): Promise<CommitsResult> {
+  const reverted: CommitsResult['reverted'] = [];
   const held = new Map<string, Reason>();
   const done = !request.dryRun && readRestore(project, request.id);
   const commits = new Map(steps.flatMap((step) => step.commits.map((commit) => [commit.sha, { ...commit, step }])));
-  let changes = steps.flatMap((step) => step.changes);
+  const changes = steps.flatMap((step) => step.changes);
   // This throws if a saved copy is gone, before any commit is touched.
   if (commits.size > 0 && !done) await restore(project, caps, { ...request, changes, dryRun: true });
   for (const commit of await withoutAmended(project, [...commits.values()])) {
@@ -127,9 +127,13 @@ async function undoSteps(
     }
   }
   // The files of a commit that stays are left with it.
-  for (const { path } of changes) if (held.has(path)) left.push([path, held.get(path) as Reason]);
-  changes = changes.filter(({ path }) => !held.has(path));
-  const result = await restore(project, caps, { ...request, changes, left });
+  const free = changes.filter(({ path }) => {
+    // On a Mac, git gives a decomposed name in NFC.
+    const reason = held.get(path) ?? held.get(path.normalize('NFC'));
+    if (reason) left.push([path, reason]);
+    return !reason;
+  });
+  const result = await restore(project, caps, { ...request, changes: free, left });
   return {
     ...result,
     reverted,

@@ -17,7 +17,7 @@ import { ownedPaths, saveDoomed, saveOwned } from './windows/watch.js';
 export { turnChanges, turnGaps, turnSteps, turnWindows } from './windows/history.js';
 export { changedSince, createdBy, isCovered, withBytes } from './windows/questions.js';
 
-export interface WindowRequest extends WindowKey {
+interface WindowRequest extends WindowKey {
   agent: string;
   /** For an edit tool: the only paths that are saved and owned. Without it the window covers the whole project. */
   owns?: string[] | undefined;

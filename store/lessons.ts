@@ -9,7 +9,7 @@ import { withLock } from './lock.js';
 import type { Project } from './project.js';
 
 /** A rule in force, with all that the gate needs to hold by it. */
-export interface ActiveRule extends Rule {
+interface ActiveRule extends Rule {
   number: number;
   lesson: string;
 }

@@ -8,7 +8,7 @@ import { listFolder } from './files.js';
 import { appendLines, fileLines } from './line-file.js';
 import type { Project } from './project.js';
 
-export interface RecoveryFiles {
+interface RecoveryFiles {
   plan: Fact<Plan>;
   step(index: number): Fact<StepResult>;
   result: Fact<UndoResult>;

@@ -16,14 +16,14 @@ const SEEN_MS = 2 * 60 * 60_000;
 const SEEN_LIMIT = 500;
 
 /** An action's exact reverse. The log's copy is masked and cut. */
-export interface StoredReverse {
+interface StoredReverse {
   version: 1;
   reverse?: string;
   prior?: PriorValues;
 }
 
 /** Says that `undo` passes over an action from now on. */
-export interface UndoneMark {
+interface UndoneMark {
   version: 1;
   recovery: string;
   /** When it was made. A window that was still open may have changed more since. */
@@ -35,7 +35,7 @@ export interface UndoneMark {
 }
 
 /** Written before a reverse call is made. Without `done`, nobody knows whether it took effect. */
-export interface CallClaim {
+interface CallClaim {
   version: 1;
   done: boolean;
 }

@@ -3,7 +3,7 @@ import { isWithin, resolvePath } from '../shell/paths.js';
 import { overwritten } from './rule.js';
 
 /** A command's share in what its whole line changed. Paths are absolute, and in NFC. */
-export interface Trace {
+interface Trace {
   /** The paths that it writes by name, less those that are known to have stayed as they were. */
   named: string[];
   /** The changes that no command of the line names, and that may be this one's. Undefined if no snapshot could tell. */

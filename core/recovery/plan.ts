@@ -135,6 +135,8 @@ export interface UndoResult {
   /** Names the recovery. A dry run has none. */
   id?: string;
   lesson?: string;
+  /** Why no lesson could be written, as when the DNA cannot be read. */
+  lessonProblem?: string;
   /** After a dry run: what would change, as a unified diff. */
   diff?: string;
   /** The recovery's page in the Temporal UI. */

@@ -45,6 +45,7 @@ export function reportText(result: UndoResult, language: Language): string {
       left.map((name) => `  ! ${oneLine(name, LEFT_LIMIT)}: ${oneLine(result.reasons[name] ?? '', LEFT_LIMIT)}`),
     ),
     ...bounded(result.dependents.map((each) => `  ${say.dependent(oneLine(each))}`)),
+    ...(result.lessonProblem ? [`  ! ${say.noLesson(oneLine(result.lessonProblem, LEFT_LIMIT))}`] : []),
     ...(result.savedIn ? [`  ${say.unrecorded.savedIn(result.savedIn)}`] : []),
     ...(result.unrecorded ? [`  ! ${result.unrecorded}`] : []),
     ...(result.questions.length > 0 ? [...result.drafts.map((file) => `  ${say.draft(file)}`), `🔴 ${say.inbox}`] : []),

@@ -1,5 +1,5 @@
 /** `undo`: the prompt asks for an undo and nothing else. `mention`: it may want one, and the agent must judge. */
-export type UndoRequest = 'undo' | 'mention';
+type UndoRequest = 'undo' | 'mention';
 
 const BARE_LIMIT = 120;
 const MENTION_LIMIT = 4000;

@@ -20,7 +20,7 @@ export interface Incident extends IncidentFacts {
   calls?: Action[];
 }
 
-export interface Learned {
+interface Learned {
   /** The entry's number in the DNA. */
   number: number;
   /** The 🛡 line, without its mark. */

@@ -1,4 +1,5 @@
 import type { LoggedAction } from '../../core/action-row.js';
+import { describeError, errorCode, JarvisError } from '../../core/errors.js';
 import { blocking } from '../../core/finding.js';
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import type { Plan, StepResult, UndoResult } from '../../core/recovery/plan.js';
@@ -30,20 +31,10 @@ export async function concludeRecovery(project: Project, settings: Settings, pla
   if (stored) return stored;
   const results = afterPush(plan, stepResults(project, plan));
   let result = summarise(plan, results, {});
-  if (isStuck(result)) {
-    // Nothing happened, so nothing is on record, and the same request meets the same conflict.
-  } else if (plan.redoes) {
-    recordRedo(project, plan);
-    const taught = recoveryFiles(project, plan.redoes).result.read()?.lesson;
-    if (taught && result.restored.length + result.reverted.length > 0) unlearn(project, lessonKey(project, plan));
-    recoveryFiles(project, plan.redoes).redone.create(plan.id);
-  } else {
-    const actions = recordUndo(project, plan, results);
-    await settleTurns(project, plan);
-    const isNews = result.outcome !== 'nothing' && plan.deeds.some(({ again, gap }) => !again && gap !== 'pruned');
-    const signal = AbortSignal.timeout(LESSON_MS);
-    const learned = isNews && (await learn(project, settings, incidentOf(project, plan, result, actions), { signal }));
-    result = summarise(plan, results, { lesson: learned ? learned.lesson : undefined });
+  // Where nothing happened, nothing goes on record, and the same request meets the same conflict.
+  if (!isStuck(result)) {
+    if (plan.redoes) concludeRedo(project, plan, plan.redoes, result);
+    else result = await concludeUndo(project, settings, plan, results);
   }
   if (result.outcome !== 'nothing') {
     const [target = '', ...details] = reportText(result, plan.language).split('\n');
@@ -59,6 +50,38 @@ export async function concludeRecovery(project: Project, settings: Settings, pla
 /** Whether conflicts stopped all of it. Going on to the turn before would undo what nobody asked to have undone. */
 export function isStuck({ restored, reverted, conflicts, notCovered }: UndoResult): boolean {
   return conflicts.length > 0 && restored.length + reverted.length + notCovered.length === 0;
+}
+
+async function concludeUndo(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  results: StepResult[],
+): Promise<UndoResult> {
+  const result = summarise(plan, results, {});
+  const actions = recordUndo(project, plan, results);
+  await settleTurns(project, plan);
+  const isNews = result.outcome !== 'nothing' && plan.deeds.some(({ again, gap }) => !again && gap !== 'pruned');
+  if (!isNews) return result;
+  try {
+    const signal = AbortSignal.timeout(LESSON_MS);
+    return summarise(
+      plan,
+      results,
+      await learn(project, settings, incidentOf(project, plan, result, actions), { signal }),
+    );
+  } catch (error) {
+    // The files are back. Told that the undo had failed, the person would ask again, and lose the turn before.
+    if (!(error instanceof JarvisError) && errorCode(error) === undefined) throw error;
+    return { ...result, lessonProblem: describeError(error) };
+  }
+}
+
+function concludeRedo(project: Project, plan: Plan, undo: string, { restored, reverted }: UndoResult): void {
+  const undone = recoveryFiles(project, undo);
+  recordRedo(project, plan);
+  if (undone.result.read()?.lesson && restored.length + reverted.length > 0) unlearn(project, lessonKey(project, plan));
+  undone.redone.create(plan.id);
 }
 
 /** The agent's own push is reversed by pushing the revert. */

@@ -12,9 +12,9 @@ import { mcpChannel } from './mcp-call.js';
 /** A script's own functions, by the name of the reverse call that each carries out. To throw says that it had no effect. */
 export type ReverseHandlers = Record<string, (args: Record<string, unknown>) => unknown>;
 
-export type CallOutcome = { is: 'done' | 'unknown' } | { is: 'failed'; problem: string };
+type CallOutcome = { is: 'done' | 'unknown' } | { is: 'failed'; problem: string };
 
-export interface Route {
+interface Route {
   open(): Channel | Promise<Channel>;
 }
 

@@ -15,7 +15,7 @@ import type { Project } from '../../store/project.js';
 import { stepResults } from '../../store/recoveries.js';
 import { environmentWithoutGit } from '../../store/snapshots/git.js';
 import { runCommand } from '../command.js';
-import { redoUndone, type UndoResult, undoCommit, undoWindows } from '../commits.js';
+import { type CommitsResult, redoUndone, undoCommit, undoWindows } from '../commits.js';
 import type { RestoreRequest, RestoreResult } from '../restore.js';
 import { undoLoggedCommit } from './logged-commit.js';
 
@@ -58,7 +58,7 @@ export async function pushReverts(project: Project, plan: Plan): Promise<StepRes
   return notCovered('git push', recoveryMessages[plan.language].why.failed(problem));
 }
 
-function worded({ language }: Plan, result: RestoreResult & Pick<UndoResult, 'reverted'>): StepResult {
+function worded({ language }: Plan, result: RestoreResult & Pick<CommitsResult, 'reverted'>): StepResult {
   const label = (name: string): string => (FULL_SHA.test(name) ? commitLabel(name) : name);
   const reasons = Object.entries(result.reasons);
   return {

@@ -8,7 +8,7 @@ import { statsOf } from '../../store/snapshots/entries.js';
 import { environmentWithoutGit, gitNames } from '../../store/snapshots/git.js';
 import { MEGABYTE } from '../../store/snapshots/layout.js';
 import { diskPath } from '../../store/snapshots/paths.js';
-import type { UndoResult } from '../commits.js';
+import type { CommitsResult } from '../commits.js';
 import { ask, gitIn } from '../restore/git.js';
 import { revertCommit } from '../restore/revert.js';
 import { type RestoreRequest, restore } from '../restore.js';
@@ -24,7 +24,7 @@ export async function undoLoggedCommit(
   project: Project,
   caps: SnapshotCaps,
   { sha: prefix, ...request }: Omit<RestoreRequest, 'changes'> & { sha: string },
-): Promise<UndoResult | undefined> {
+): Promise<CommitsResult | undefined> {
   const line = await ask(gitIn(project.root), 'rev-list', '--parents', '-1', `${prefix}^{commit}`, '--').catch(
     () => '',
   );

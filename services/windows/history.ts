@@ -21,7 +21,7 @@ export interface OwnedStep {
   commits: Commit[];
 }
 
-export interface TurnWindow {
+interface TurnWindow {
   id: string;
   agent: string;
   status: WindowRecord['status'];

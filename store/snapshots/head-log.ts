@@ -11,7 +11,7 @@ export interface Commit {
   previous: string | null;
 }
 
-export interface HeadMoves {
+interface HeadMoves {
   /** How far HEAD's log has grown: in bytes, or in entries where git keeps its refs in a reftable. */
   size: number;
   commits: Commit[];

@@ -57,3 +57,10 @@ test('a lesson does not quote an undo request as the task', async () => {
   await box.agent({ task: 'undo that' }).bash('echo one >> a.txt');
   expect((await box.undo()).lesson).toMatch(/running this again\.$/);
 });
+
+test('a DNA that cannot be read costs the lesson, and the undo is still reported', async () => {
+  const box = scene({ git: false });
+  await box.agent().bash('echo one >> a.txt');
+  writeFileSync(join(box.project.home, 'clone_dna.md'), Buffer.of(0x82, 0xa0));
+  expect(await printedBy(box)).toMatch(/put back a\.txt\n.*No lesson was written: .*not UTF-8/);
+});
