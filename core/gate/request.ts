@@ -38,6 +38,8 @@ export interface DecisionResult {
   alternative?: string;
   /** All of the above in words. */
   message: string;
+  /** Its page in the Temporal UI, if it was cross-checked and the engine is running. */
+  link?: string;
 }
 
 export function checkRequest(

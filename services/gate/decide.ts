@@ -8,6 +8,7 @@ import { questionText } from '../../core/question.js';
 import type { Settings } from '../../core/settings/schema.js';
 import type { Turn } from '../../core/turn.js';
 import type { Project } from '../../store/project.js';
+import { workflowLink } from '../engine/index.js';
 import { judgeAction } from './judge.js';
 import { checkerCount, proposer, safeCall, safeLine, showCall, withRealFolder } from './proposal.js';
 import { type Ruling, submit } from './submit.js';
@@ -58,7 +59,9 @@ export async function decideOn(project: Project, asker: Asker, request: Decision
   const ruling = request.actions
     ? await submitBatch(project, asker, inWords, request)
     : await submit(project, inWords, JSON.stringify([summary]));
-  return resultOf(ruling);
+  const { id, checkers } = ruling.decision;
+  const link = checkers > 0 && workflowLink(project, { workflow: 'decision', id });
+  return { ...resultOf(ruling), ...(link && { link }) };
 }
 
 async function submitBatch(

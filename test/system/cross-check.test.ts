@@ -76,6 +76,8 @@ test('a venture gets two checkers and a majority, and three splits running becom
 
   const asked = await decide('Enter the toy market');
   expect(asked).toMatchObject({ outcome: 'waiting', verdict: 'split' });
+  const page = decodeURIComponent(asked.link.split('/').at(-1));
+  expect((await box.temporal(['workflow', 'describe', '-w', page])).code).toBe(0);
   await box.jarvis(['answer', asked.id, '1']);
   expect(await decide('Enter the toy market')).toMatchObject({ outcome: 'proceed', answered: true });
   await decide('Enter the car market');
