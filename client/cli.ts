@@ -3,10 +3,9 @@ import { describeError, errorCode, JarvisError } from '../core/errors.js';
 import { localeLanguage } from '../core/language.js';
 import { setupMessages } from '../core/messages/setup.js';
 import { jarvisHome } from '../store/project.js';
+import { isStateUnwritable } from '../store/room.js';
 import { EXIT_FAILURE, notice } from './output.js';
 import { buildProgram } from './program.js';
-
-const UNWRITABLE = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES'];
 
 /** Runs the command line, and turns whatever goes wrong into a message and exit code 2. */
 export async function main(): Promise<void> {
@@ -19,7 +18,7 @@ export async function main(): Promise<void> {
     if (error instanceof CommanderError) return;
     const expected = error instanceof JarvisError || errorCode(error) !== undefined;
     notice(`jarvis: ${expected ? describeError(error) : `this is a bug in Jarvis.\n${(error as Error).stack}`}`);
-    if (UNWRITABLE.includes(errorCode(error) ?? ''))
-      notice(setupMessages[localeLanguage(process.env)].unwritable(jarvisHome()));
+    const home = jarvisHome();
+    if (isStateUnwritable({ home }, error)) notice(setupMessages[localeLanguage(process.env)].unwritable(home));
   }
 }

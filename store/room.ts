@@ -19,10 +19,10 @@ export function isOutOfRoom(error: unknown): boolean {
 }
 
 /** Whether an error says that Jarvis cannot write its own records. A write to an open file names no path. */
-export function isStateUnwritable({ home }: Project, error: unknown): boolean {
+export function isStateUnwritable({ home }: Pick<Project, 'home'>, error: unknown): boolean {
   if (!NO_RIGHT.includes(errorCode(error) ?? '')) return isOutOfRoom(error);
   const { path, dest } = error as { path?: string; dest?: string };
-  return [path, dest].some((each) => each?.startsWith(`${home}/`));
+  return [path, dest].some((each) => `${each}/`.startsWith(`${home}/`));
 }
 
 /** Tries a small write. The folder is made if it is missing. */

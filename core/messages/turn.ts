@@ -41,6 +41,7 @@ const en = {
   keep: 'Keep the work as it is',
   rollBack: 'Roll the turn back',
   kept: 'The work is kept.',
+  notRolledBack: (paths: string) => `⚠️ could not be rolled back: ${paths}`,
   rolledBack: {
     undone: 'The turn was rolled back.',
     partial: 'The turn was rolled back in part; `jarvis undo` with its id shows what is left.',
@@ -117,6 +118,7 @@ const ja: typeof en = {
   keep: 'このまま残す',
   rollBack: 'このターンを巻き戻す',
   kept: '変更はそのまま残します。',
+  notRolledBack: (paths) => `⚠️ 巻き戻せませんでした：${paths}`,
   rolledBack: {
     undone: 'ターンを巻き戻しました。',
     partial: '一部だけ巻き戻しました。残りは `jarvis undo` にターンの ID を付けると確認できます。',

@@ -6,7 +6,7 @@ import { type Attempt, MAX_ATTEMPTS, type Step, stepName } from '../../core/step
 import { oneLine } from '../../core/text.js';
 import { localTimestamp } from '../../core/time.js';
 import type { StepCheck, Turn } from '../../core/turn.js';
-import { describeCause, describeFix } from '../../core/turn-text.js';
+import { describeCause, describeFix, listPaths } from '../../core/turn-text.js';
 import { repairLogFolder, writeBlock } from '../../store/daily-log.js';
 import type { Project } from '../../store/project.js';
 import { readHistory, turnFiles } from '../../store/turns.js';
@@ -27,16 +27,20 @@ export async function checkStep(project: Project, turn: Turn, step: Step, contex
   const check = files.check(step).create(judged) ? judged : (files.check(step).read() ?? judged);
   if (files.done(step).read()) return check;
 
-  if (check.rejected.length > 0) {
-    const { rollBackWindows } = await import('../restore.js');
-    await rollBackWindows(project, turn.settings.snapshots, turn.id, check.windows);
-  }
-  if (step.round !== 0) logAttempt(project, turn, step);
+  const stayed = check.rejected.length > 0 ? await rollBack(project, turn, check) : [];
+  if (step.round !== 0) logAttempt(project, turn, step, stayed);
   files.done(step).create(turnWindows(project, turn.id).map(({ id }) => id));
   return check;
 }
 
-function logAttempt(project: Project, turn: Turn, attempt: Attempt): void {
+/** Gives what could not be put back. */
+async function rollBack(project: Project, turn: Turn, { windows }: StepCheck): Promise<string[]> {
+  const { rollBackWindows } = await import('../restore.js');
+  const { conflicts, notCovered } = await rollBackWindows(project, turn.settings.snapshots, turn.id, windows);
+  return [...conflicts, ...notCovered];
+}
+
+function logAttempt(project: Project, turn: Turn, attempt: Attempt, stayed: string[]): void {
   const history = readHistory(project, turn);
   const done = history.steps.find(({ step }) => stepName(step) === stepName(attempt));
   if (!done) return;
@@ -44,6 +48,7 @@ function logAttempt(project: Project, turn: Turn, attempt: Attempt): void {
   const causes = turnFiles(project, turn.id).request(attempt).read()?.findings ?? [];
   const rolledBack =
     done.check.rejected.length > 0 && say.brief.rolledBack(describeCause(history, done.check.rejected));
+  const left = stayed.length > 0 && say.notRolledBack(listPaths(stayed));
   const said = oneLine(done.report.text, REPORT_LIMIT);
   const date = new Date(done.check.at);
   writeBlock(repairLogFolder(project), {
@@ -53,7 +58,7 @@ function logAttempt(project: Project, turn: Turn, attempt: Attempt): void {
       `ts: ${localTimestamp(date)}`,
       `attempt: ${attempt.attempt}/${MAX_ATTEMPTS}`,
       `cause: ${describeCause(history, blocking(causes))}`,
-      `fix: ${[describeFix(history, done), said && JSON.stringify(said), rolledBack].filter(Boolean).join(' / ')}`,
+      `fix: ${[describeFix(history, done), left, said && JSON.stringify(said), rolledBack].filter(Boolean).join(' / ')}`,
       `result: ${done.check.verdict === 'passed' ? 'pass' : 'fail'}`,
     ].map(maskSecrets),
   });

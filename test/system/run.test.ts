@@ -128,6 +128,13 @@ test('attempts that break something sound or weaken the check are rolled back', 
   ]);
 });
 
+test('what a rejected attempt did beyond saving is named in the repair log', async () => {
+  const box = engineSandbox({ files: { ...APP, 'other.json': '{}\n', 'big.bin': 'x'.repeat(2 ** 21) } });
+  box.settings({ snapshots: { fileMegabytes: 1 } });
+  await run(box, scriptedAgent(box, [BREAK, `echo '{' > other.json; echo y >> big.bin`, MEND]));
+  expect(box.log('self_repair_log')).toContain('could not be rolled back: big.bin');
+});
+
 test('erasing the work does not pass', async () => {
   const box = engineSandbox({ files: APP });
   const agent = scriptedAgent(box, [
