@@ -11,9 +11,14 @@ type Statement = Clause & { sentence: Sentence };
 type Pair = [Sentence, Sentence];
 
 /** One side of a question, as one clause takes it. */
-interface Position {
+interface Stance {
   topic: Topic;
   holds: boolean;
+  /** It uses a word for the opposite, such as "fails". */
+  opposite: boolean;
+}
+
+interface Position extends Stance {
   /** The clause's other words. Two positions conflict only if these are the same. */
   subject: string;
   text: string;
@@ -100,14 +105,16 @@ export function contradictions(turn: SlipTurn): Finding[] {
 }
 
 function oppositeSides(statements: readonly Statement[], sentences: readonly Sentence[]): Pair[] {
+  const stances = statements.map(stanceOf);
+  const affirmed = new Set(stances.flatMap((stance) => (stance?.holds ? stance.topic : [])));
+  if (!stances.some((stance) => stance && !stance.holds && affirmed.has(stance.topic))) return [];
   let subjectsBefore = 0;
-  const positions = statements.flatMap(({ text, negated, sentence }): Position[] => {
-    const taken = positionOf(text, negated, sentence);
-    if ((taken?.subject ?? text.replace(FILLER, '')) !== '') subjectsBefore++;
-    return taken ? [{ ...taken, text, sentence, subjectsBefore }] : [];
+  const positions = statements.flatMap(({ text, sentence }, index): Position[] => {
+    const stance = stances[index];
+    const subject = stance && subjectOf(text, stance, sentence);
+    if ((subject ?? text.replace(FILLER, '')) !== '') subjectsBefore++;
+    return stance && subject !== undefined ? [{ ...stance, subject, text, sentence, subjectsBefore }] : [];
   });
-  const affirmed = new Set(positions.filter(({ holds }) => holds).map(({ topic }) => topic));
-  if (!positions.some(({ holds, topic }) => !holds && affirmed.has(topic))) return [];
   const scopes = scopesOf(sentences);
   const latest = new Map<string, Position>();
   const pairs = new Map<string, Pair>();
@@ -135,11 +142,7 @@ function doneAndUndone(statements: readonly Statement[], asked: string): Pair[] 
   return undone && allDone.sentence !== undone.sentence ? [[allDone.sentence, undone.sentence]] : [];
 }
 
-function positionOf(
-  text: string,
-  negated: boolean,
-  { code }: Sentence,
-): Pick<Position, 'topic' | 'holds' | 'subject'> | undefined {
+function stanceOf({ text, negated }: Statement): Stance | undefined {
   const has = (words: RegExp | undefined): boolean => words !== undefined && text.search(words) !== -1;
   const topic = TOPICS.find(
     ({ about, yes, no, denied }) => (!about || has(about)) && (has(yes) || has(no) || (negated && has(denied))),
@@ -149,6 +152,11 @@ function positionOf(
   // A denied failure claims little, and a bare Japanese noun is a label.
   if (opposite && negated && !/まだ/.test(text)) return undefined;
   if (!opposite && !negated && /[ぁ-ヶ一-龠]/.test(text) && !FINISHED.test(text)) return undefined;
+  return { topic, holds: !opposite && !negated, opposite };
+}
+
+/** Undefined where the clause speaks for only a part, or quotes. */
+function subjectOf(text: string, { topic, opposite }: Stance, { code }: Sentence): string | undefined {
   const rest = [topic.about, topic.no, topic.yes, topic.denied].reduce<string>(
     (left, words) => (words ? left.replace(words, ' ') : left),
     text,
@@ -161,7 +169,7 @@ function positionOf(
     !/\ball\b|すべて|全/i.test(text);
   const marks = topic.about ? [] : (text.match(TELLS_APART) ?? []);
   const subject = withCode(rest.replace(FILLER, ''), code).toLowerCase() + marks.join();
-  return counted || subject.includes('“') ? undefined : { topic, holds: !opposite && !negated, subject };
+  return counted || subject.includes('“') ? undefined : subject;
 }
 
 function conflict(first: Position, second: Position): boolean {
