@@ -41,8 +41,8 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-/** Undefined where there is no `ps`, as in small containers. */
+/** Undefined where `ps` is missing or cannot answer, as in small containers. For an unknown id it fails in silence. */
 function ps(args: string[]): string | undefined {
   const result = process.getBuiltinModule('node:child_process').spawnSync('ps', args, { encoding: 'utf8' });
-  return result.error ? undefined : result.stdout;
+  return result.error || result.signal || (result.status !== 0 && result.stderr) ? undefined : result.stdout;
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { withAsyncLock, withLock } from '../../store/lock.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -18,6 +18,18 @@ function heldLock(since = Date.now()) {
 test('a live owner keeps its lock', () => {
   const { file, owner } = heldLock();
   expect(() => withLock(file, () => 'taken', 1500)).toThrow(`Process ${owner.pid} still holds`);
+});
+
+test.each([
+  ['lacks the options, as in BusyBox', 'echo "ps: unrecognized option: p" >&2; exit 1'],
+  ['is killed', 'kill -9 $$'],
+])('a live owner keeps its lock where `ps` %s', (_, script) => {
+  const { root, write } = sandbox({ git: false });
+  write({ ps: `#!/bin/sh\n${script}\n` });
+  const { file } = heldLock(Date.now() - 2000);
+  vi.stubEnv('PATH', root);
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(() => withLock(file, () => 'taken', 100)).toThrow('still holds');
 });
 
 test("a dead owner's lock is taken at once, and nothing is left", async () => {
