@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { recoveryMessages } from '../../core/messages/recovery.js';
 import {
@@ -15,6 +16,7 @@ import { shippedFile } from '../../store/install.js';
 import type { Project } from '../../store/project.js';
 import { draftFile, stepResults } from '../../store/recoveries.js';
 import { undoneMark } from '../../store/reverses.js';
+import { wasInitialised } from '../../store/settings.js';
 import { confine, ifAllowed } from '../models/confine.js';
 import { raiseQuestion } from '../questions.js';
 import { allowanceFor } from './allowed-correction.js';
@@ -22,6 +24,7 @@ import { deliverCall } from './call-step.js';
 import { stepQuestionId } from './handed-calls.js';
 import { logCriticalOnce } from './record.js';
 
+const OWN_TEMPLATE = '.jarvis/templates/apology.md';
 const TEMPLATE_MEGABYTES = 1;
 
 /** For a class C action: drafts and records its correction. The person is asked, unless its files are back or an allowance sends it. */
@@ -45,8 +48,7 @@ export async function correct(
   const kind = lost ? correctionKind(deed) : 'restored file';
   const text = draft(project, plan, deed, kind);
   const call = kind === 'mail' ? correctionCall(deed.call, text) : undefined;
-  const allowance =
-    call && deed.call && (await allowanceFor(project, settings, { tool: deed.call.tool, input: call.args }));
+  const allowance = call && (await allowanceToCorrect(project, settings, plan, deed, call));
   if (dryRun) return allowance ? notCovered(deed.label, say.why.toCorrect(allowance)) : left;
 
   const question = stepQuestionId(plan.id, correctionKey(id));
@@ -115,6 +117,26 @@ export async function sendCorrection(
   return sent;
 }
 
+/** An allowance says that a tool may be used, not that a mail was a mistake. Where anything is in doubt, the person is asked. */
+async function allowanceToCorrect(
+  project: Project,
+  settings: Settings,
+  plan: Plan,
+  { id, row, call: sent }: PlannedDeed,
+  call: ReverseCall,
+): Promise<string | undefined> {
+  // A rollback follows failed checks, which say nothing of the mail. A send with no result may never have left.
+  if (plan.origin === 'turn' || row?.result !== 'success' || !sent) return undefined;
+  // A field that the correction drops may have kept the mistake private, or from being delivered.
+  if (Object.keys(sent.input).some((name) => !(name in call.args))) return undefined;
+  if (existsSync(join(project.root, OWN_TEMPLATE)) && !wasInitialised(project)) return undefined;
+  const delivery = { key: correctionKey(id), deed: id, call, known: true };
+  const { call: way } = await deliverCall(project, settings, plan, delivery, { dryRun: true });
+  // Only a prompt's agent gets the call at once. Any other would get it later, whatever the person answered meanwhile.
+  if (way && !(way === 'handed' && plan.origin === 'prompt')) return undefined;
+  return allowanceFor(project, settings, { tool: sent.tool, input: call.args });
+}
+
 function correctionKey(deed: string): string {
   return `correction ${deed}`;
 }
@@ -124,6 +146,6 @@ function draft(project: Project, { language }: Plan, deed: PlannedDeed, kind: Co
   const from = (file: string): string | undefined =>
     draftCorrection(readText(file, TEMPLATE_MEGABYTES) ?? '', kind, language, deed);
   // A cloned project's link must not put some file from elsewhere into a message.
-  const own = ifAllowed(() => confine(project.root, join('.jarvis', 'templates', 'apology.md')));
+  const own = ifAllowed(() => confine(project.root, OWN_TEMPLATE));
   return (own && from(join(project.root, own))) || (from(shippedFile('templates', 'apology.md')) ?? '');
 }

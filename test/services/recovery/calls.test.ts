@@ -7,6 +7,8 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import * as z from 'zod';
 import { dropCall, openCalls } from '../../../services/calls.js';
+import { carryOut, planUndo } from '../../../services/recovery/index.js';
+import { rollBackTurn } from '../../../services/turn/roll-back.js';
 import { takeMessages } from '../../../store/sessions.js';
 import { lessons, loggedActions, officeCalls, officeServer, textAt } from '../../support/working-agent.js';
 import { scene } from './scene.js';
@@ -216,11 +218,39 @@ describe('class C', () => {
     expect([(await box.undo()).questions.length, officeCalls(box)]).toEqual([1, []]);
   });
 
-  test('an allowed correction that is handed to the agent closes its question when it has gone', async () => {
+  test.each([
+    ['was never seen to leave', (agent, tool) => agent.begin(tool, MAIL)],
+    ['had a field that the correction lacks', (agent, tool) => agent.call(tool, { ...MAIL, testMode: true })],
+    ['would be corrected in the words of a clone', undefined, { '.jarvis/templates/apology.md': '## mail (en)\nHi' }],
+    ['belongs to a turn that is rolled back', undefined, {}, (box, turn) => rollBackTurn(box.project, turn)],
+  ])('despite an allowance, the person is asked about a mail that %s', async (_, send, files, undo) => {
+    const box = scene({ git: false, files });
+    const tool = 'mcp__office__send_email';
+    box.settings({ recovery: { servers: { office: officeServer(box) } }, gate: { allow: [tool] } });
+    const agent = box.agent();
+    await (send ? send(agent, tool) : agent.call(tool, MAIL));
+    const { questions } = await (undo ? undo(box, agent.turn) : box.undo());
+    expect([questions.length, officeCalls(box)]).toEqual([1, []]);
+  });
+
+  test.each([
+    [1, 1],
+    [2, 0],
+  ])('after the answer %i, an idle agent is told %i times to send an allowed correction', async (choice, times) => {
     const box = scene({ git: false });
     box.settings({ gate: { allow: ['mcp__office__send_email'] } });
     await box.agent({ session: 's' }).call('mcp__office__send_email', MAIL);
-    await box.undo();
+    await box.answer((await box.undo()).questions[0], choice);
+    expect(takeMessages(box.project, 's').filter((message) => message.includes('call the tool'))).toHaveLength(times);
+  });
+
+  test("an allowed correction that is handed to a prompt's agent closes its question when it has gone", async () => {
+    const box = scene({ git: false });
+    box.settings({ gate: { allow: ['mcp__office__send_email'] } });
+    const { settings } = box.agent({ session: 's' }).turn;
+    await box.agent({ session: 's' }).call('mcp__office__send_email', MAIL);
+    const plan = await planUndo(box.project, settings, { origin: 'prompt', scope: {}, session: 's' });
+    await carryOut(box.project, settings, plan);
     const input = JSON.parse(/^\{.*\}$/m.exec(takeMessages(box.project, 's')[0])[0]);
     expect([input.subject, box.inbox().length]).toEqual(['Correction: Prices', 1]);
     expect((await box.agent({ session: 's' }).call('mcp__office__send_email', input)).hold).toBeUndefined();
