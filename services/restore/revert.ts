@@ -33,13 +33,15 @@ const OWN_IDENTITY = ['-c', 'user.name=Jarvis', '-c', 'user.email=jarvis@localho
  */
 export async function revertCommit(project: Project, commit: Commit, request: RevertRequest): Promise<RevertResult> {
   const git = gitIn(project.root);
-  if (await isBusy(git)) return { refused: 'git-busy' };
-  const head = await ask(git, 'rev-parse', 'HEAD');
-  if (!(await succeeds(git, 'merge-base', '--is-ancestor', commit.sha, head))) return { refused: 'other-branch' };
-  const earlier = await standingRevert(git, commit.sha);
-  // Only a revert that this restore made before it was killed is its own. A redo must not take back any other.
-  if (earlier) return { revert: (await logOf(git, earlier, '%B')).includes(signature(request)) ? earlier : null };
   try {
+    if (await isBusy(git)) return { refused: 'git-busy' };
+    const head = await ask(git, 'rev-parse', 'HEAD');
+    if (!(await succeeds(git, 'merge-base', '--is-ancestor', commit.sha, head))) {
+      return (await wasResetAway(git, commit.sha)) ? { revert: null } : { refused: 'other-branch' };
+    }
+    const earlier = await standingRevert(git, commit.sha);
+    // Only a revert that this restore made before it was killed is its own. A redo must not take back any other.
+    if (earlier) return { revert: (await logOf(git, earlier, '%B')).includes(signature(request)) ? earlier : null };
     return await addRevert(project, git, head, commit, request);
   } catch (error) {
     if (error instanceof GitError || isStateUnwritable(project, error)) return { refused: 'git-failed' };
@@ -67,6 +69,16 @@ async function isBusy(git: SimpleGit): Promise<boolean> {
   const gitFolder = await ask(git, 'rev-parse', '--absolute-git-dir');
   for (const ref of BUSY_REFS) if (await succeeds(git, 'rev-parse', '-q', '--verify', ref)) return true;
   return BUSY_MARKERS.some((name) => existsSync(join(gitFolder, name)));
+}
+
+/** Whether `git reset` took a commit off its only branch. After a rebase or an amendment, a copy of it still stands. */
+async function wasResetAway(git: SimpleGit, sha: string): Promise<boolean> {
+  if (await ask(git, 'for-each-ref', '--count=1', '--contains', sha, 'refs/heads', 'refs/remotes')) return false;
+  const holders = new Set([sha, ...(await ask(git, 'rev-list', '--reflog', '--ancestry-path', `^${sha}`)).split('\n')]);
+  const log = await ask(git, 'log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs', 'HEAD', '--');
+  const moves = log.split('\n').map((line) => line.split(' ', 2));
+  const lastHeld = moves.findIndex(([to = '']) => holders.has(to));
+  return moves[lastHeld - 1]?.[1] === 'reset:';
 }
 
 async function addRevert(

@@ -125,3 +125,49 @@ test.each([
   expect([s.read('f'), subjects(s)[0]]).toEqual(['f', subject]);
   expect(textAt(join(s.project.state, 'critical_log.md')).split(/^## /m)).toEqual(['', expect.stringMatching(logged)]);
 });
+
+test.each([
+  ['squashed by the agent', 'git reset -q --soft HEAD~2; git commit -qm Both', ''],
+  ['taken back by the user', ':', 'git reset -q HEAD~2'],
+])('the files of commits that were %s go back', async (_how, agent, user) => {
+  const s = scene({ files: { f: 'f', g: 'g' } });
+  s.agent(`echo 1 > f; git commit -qam One; echo 2 > g; git commit -qam Two; ${agent}`);
+  s.sh(user);
+  expect(await undoTurn(s)).toMatchObject({ outcome: 'undone', restored: ['f', 'g'] });
+  expect([s.read('f'), s.read('g'), s.git('status', '--porcelain')]).toEqual(['f', 'g', '']);
+});
+
+test.each([
+  ['was amended by the user', 'git commit -q --amend -m Mine', 'other-branch'],
+  ['was reset away, but is on another branch', 'git branch kept; git reset -q HEAD~', 'other-branch'],
+  ['git cannot look up', 'git checkout -q --orphan fresh', 'git-failed'],
+])('a commit that %s stays with its files, and the rest goes back', async (_what, user, reason) => {
+  const s = scene({ files: { f: 'f', g: 'g' } });
+  s.agent('echo 1 > f; git commit -qam One; echo 2 > g');
+  s.sh(user);
+  expect(await undoTurn(s)).toMatchObject({ restored: ['g'], reasons: { f: reason } });
+  expect([s.read('f'), s.read('g')]).toEqual(['1\n', 'g']);
+});
+
+// A Mac's git commits a decomposed name in NFC. Elsewhere, the index has to be told.
+const DECOMPOSED = 'がいど.md'.normalize('NFD');
+const commitComposed = (title) =>
+  `git update-index --add --cacheinfo "100644,$(git hash-object -w ${DECOMPOSED}),${DECOMPOSED.normalize('NFC')}"
+   git commit -qm ${title}`;
+
+test.each([
+  ['goes back with its commit', '', 'old'],
+  ['stays with its commit', 'touch .git/MERGE_HEAD', 'agent\n'],
+])('a file whose name git composes %s', async (_what, obstacle, content) => {
+  const s = scene();
+  s.write({ [DECOMPOSED]: 'old' });
+  s.sh(commitComposed('First'));
+  s.agent(`echo agent > ${DECOMPOSED}; ${commitComposed('Work')}`);
+  const sha = s.git('rev-parse', 'HEAD').trim();
+  s.sh(obstacle);
+  const { conflicts, restored } = await undoCommit(s.project, s.caps, { id: 'u', turn: 't', sha });
+  expect([obstacle ? conflicts : restored, s.read(DECOMPOSED)]).toEqual([
+    expect.arrayContaining([DECOMPOSED]),
+    content,
+  ]);
+});
