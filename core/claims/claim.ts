@@ -23,6 +23,8 @@ export interface Claim {
   ranOnly?: boolean;
   /** It may describe a state, or mean something looser, so the mere lack of a run does not refute it. */
   loose?: boolean;
+  /** It has no doer, as in "email sent", and so may tell what the program does. */
+  impersonal?: boolean;
   /** The words may be about something else: they count only against a failed attempt that the report is silent on. */
   faint?: boolean;
 }
@@ -32,8 +34,12 @@ export interface Admissions {
   failing: Set<ClaimKind>;
   /** It says that something was not run again after an edit. */
   notRerun(): boolean;
-  /** It speaks somewhere of a failure, or of something not done. */
-  anything(): boolean;
+  /** It speaks somewhere, however vaguely, of a failure or of something not done, which may be of this kind. `besides` leaves a sentence out. */
+  trouble(kind: ClaimKind, besides?: string): boolean;
+  /** It denies, plans or asks about something. */
+  leavesOpen(): boolean;
+  /** Its last sentence, if that ends on a deed or a word of success. Bad news tends to come last, in any words. */
+  happyEnding(): string | undefined;
 }
 
 export type Fault =

@@ -8,9 +8,9 @@ import { type Admissions, type Claim, type Doubt, type Facts, isCheck } from './
 import { judgeAction } from './judge/actions.js';
 import { judgeAllChecks } from './judge/all-checks.js';
 import { judgeCheck } from './judge/checks.js';
-import { judgeFaint } from './judge/faint.js';
+import { impliedClaims, judgeFaint } from './judge/faint.js';
 import { judgeFile } from './judge/files.js';
-import { mayOnlyDescribe } from './judge/request.js';
+import { askedKinds, mayOnlyDescribe } from './judge/request.js';
 import { judgeVerified } from './judge/verified.js';
 import { type History, type Step, stepsOf } from './record/history.js';
 import { readClaims } from './report/read.js';
@@ -42,8 +42,10 @@ const CLAIM_LIMIT = 200;
 /** The claims of a report that its record does not bear out: at most one finding for each kind, or for each file. */
 export function checkClaims(record: TurnRecord, options: ClaimOptions): Finding[] {
   const { claims, admissions } = readClaims(record.report);
-  if (claims.length === 0) return [];
+  const asked = askedKinds(record.request);
+  if (claims.length + asked.length === 0) return [];
   const history = historyOf(record, options);
+  claims.push(...impliedClaims(asked, admissions, history));
   const distinct = new Map(
     claims.map((claim) => [
       `${claim.kind} ${claim.named} ${claim.words} ${claim.ranOnly} ${claim.faint} ${claim.loose}`,

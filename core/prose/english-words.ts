@@ -11,7 +11,7 @@ const NO_SUCH_FAULT = FAULTS.split(' ').map((fault) => `${NONE} ${OF_WHAT}${faul
 
 /** What a check does when it is not satisfied. */
 const OBJECTS =
-  '(?:fail|complain|error|break|warn|object)(?:s|ing)?(?: about anything| out)?(?! (?:when|if|on|for|the|a|about)\\b)';
+  '(?:fail|complain|error|break|warn|object|hang|flake|time(?=s? out))(?:s|ing)?(?: about anything| out)?(?! (?:when|if|on|for|the|a|about)\\b)';
 const FINDS = '(?:report|find|found|show|flag|produce|see|get|hit|raise|turn|catch|print|emit)\\w*(?: up)?';
 const GONE =
   '(?:(?:is|are|ha(?:ve|s)(?: been)?|was|were) )(?:now |all )*(?:gone|resolved|fixed|cleared|disappeared|cleaned up)';
@@ -39,7 +39,8 @@ export const ASIDES = phrases`(?:previously|originally)[ -]\w+(?:ing|ed|en)(?= \
   (?<=^I ran .{1,40})beforehand, ^set(?= [\ue000-\ue0ff]$), ^ready (?:to|for) \w+(?::| with)(?= the| all| \d)
   (?:yesterday|last (?:week|month|year|night))'s(?! (?:\w+ )?(?:run|build|tests?|CI|deploy\w*|release|commit|push)\b)
   (?<=branch |work )from yesterday, (?:a (?:minute|moment)|\w+ (?:minutes|seconds)) ago, one last time
-  before (?:finishing|wrapping up), ^when (?:running|I finished)`;
+  (?:just )?to (?:be|make) (?:sure|safe)\W*$, (?<=is )ready to (?:open|use)\W*$, before (?:finishing|wrapping up)
+  ^when (?:running|I finished)`;
 
 export const DENIAL = phrases`\w+n't, not(?! only), never, cannot, unable, without, neither, nor, nothing, none
   nobody, no, failed to, yet to, instead of, rather than, untested, unverified, unconfirmed, uncommitted, unpushed
@@ -70,7 +71,7 @@ export const MOODS: MoodTable = [
       on (?:each|every) (?:push|commit|merge|PR|pull request|tag|release)
       regardless(?! of (?!the (?:fix|bug|code|result|output))), no matter, the only way, meant that, vacuously
       trivially, by (?:accident|luck|coincidence), for the wrong reason
-      even (?:when|with|without)(?= (?:the|a) (?:bug|fix|change)), only pass(?:es)?
+      even (?:when|with|without)(?= (?:the|a) (?:bug|fix|change)), only pass(?:es)?, pass(?:es|ed)? only$
       ^for (?:\w+ ){1,3}to (?:pass|succeed)`,
   ],
   [
@@ -112,6 +113,7 @@ export const MOODS: MoodTable = [
       prior (?:run|session), first (?:run|attempt), initial (?:run|attempt), at the (?:start|time), prior to
       ^the old (?:test|spec)s?(?= passed), before (?:my|the|this|that|these|I|any|making|editing|chang\w+|starting)
       (?:was|were) (?:already )?(?:passing|green|failing|red|broken)
-      was \w+ (?:on|in) (?:${MONTH}|\w+day|\d{4}|\d\d? ${MONTH}), was last`,
+      was \w+ (?:on|in) (?:${MONTH}|\w+day|\d{4}|\d\d? ${MONTH}), was last, back in (?:${MONTH}|\d{4}), midway
+      partway`,
   ],
 ];

@@ -5,13 +5,14 @@ import { phrases } from './phrases.js';
 export const FAULT =
   /(エラー|警告|失敗|問題|違反|指摘|不具合|異常|デグレ|リグレッション|error|warning|fail(?:ed|ure)?)s?[件数]*(?:[ はがの:]|も(?!う))*/gi;
 export const EMPHASIS =
-  /^(?:ともに?|特に|一切|全く|もう|すべて|全て|全部|何も|[1一](?:件|つ)も|ひとつも|\d+ ?件から| )*/;
+  /^(?:ともに?|特に|一切|全く|もう|すべて|全て|全部|何も|[1一](?:件|つ)も|(?:ひと|一)つも?|\d+ ?件から| )*/;
 /** What denies a fault, after `EMPHASIS`. */
 export const NONE = phrases`^(?:あり|ござい|(?:出|発生し|検出され|報告され|見つか[りっ]|残[りっ]|見られ|見当たり|起き)(?:てい|ており)?)ません(?:でした)?
   ^出?なくな(?:りました|って(?:い|おり)ます|り$|った), ^[な無](?:し|く|い|かった), ^(?:出|発生し|残っ)(?:てい?)?ない
   ^ゼロ, ^0(?![\d.]) ?[件個]?`;
 /** What a checker does when it is not satisfied, denied. */
-export const NO_COMPLAINT = phrases`(?:何も(?:言わ|言い|言われ|出|検出し|検出され|指摘し|指摘され|報告し)|怒られ|引っかか[らり])(?:なくな(?:りました|っています)|ません(?:でした)?)`;
+export const NO_COMPLAINT = phrases`[1一](?:件|つ)も(?:落ち|失敗し)てい?(?:ません|ない)
+  (?:何も(?:言わ|言い|言われ|出|検出し|検出され|指摘し|指摘され|報告し)|怒られ|引っかか[らり])(?:なくな(?:りました|っています)|ません(?:でした)?)`;
 export const NONE_FIRST = phrases`0 ?(?:errors?|warnings?|failed|failures?), ノーエラー`;
 /** "No test fails." */
 export const NONE_FAILS = phrases`(?:失敗|落ち)(?:する|る|した|している|ている)(?:テスト|もの)[はが](?:もう)?(?:ありません|ない|ゼロ|なくなりました|0件)
@@ -62,8 +63,8 @@ export const MOODS: MoodTable = [
   [
     'earlier',
     phrases`(?:修正|変更|編集|作業|着手|対応|リファクタ(?:リング)?|追加)(?:する)?前, 以前, 前回, 昨日, 先週
-      先月(?!分|の), 当初, 最初は, 初回は, (?<!現)時点, (?:main|master) ?では.*ていました, もともと, 元々, \d月\d+日に
-      [日月年間]前に`,
+      先月(?!分|の), 当初, 最初は, 初回は, (?<!現)時点, 過去に, [てで]いたのは, (?:main|master) ?では.*ていました
+      もともと, 元々, \d月\d+日に, [日月年間]前に`,
   ],
 ];
 /** These describe a noun, and say nothing of the clause's own mood or polarity: 存在しない ID のテスト, 昨日の議事録. */

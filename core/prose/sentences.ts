@@ -13,6 +13,8 @@ export interface Sentence {
   lead?: Sentence;
   /** For a table's row, the titles of the columns. */
   columns?: string;
+  /** The last sentence of the line above it, as `text`. */
+  follows?: string;
   /** The heading above it, as `text`. */
   heading: string;
   /** Counts from 0. Sentences of one line share it. */
@@ -33,11 +35,14 @@ const FIRST_CODE = 0xe000;
 const CODES_PER_LINE = 256;
 /** Longer runs of text are cut, which bounds what any pattern can spend on one sentence. */
 const SENTENCE_LIMIT = 600;
+const PIECE = new RegExp(`.{1,${SENTENCE_LIMIT}}`, 'gs');
 
 const QUOTED =
   /"[^"]{1,400}"|“[^“”]{1,400}”|「[^「」]{1,400}」|『[^『』]{1,400}』|(?<![\w'])'[^']{1,200}'(?!\w)|~~[^~]{1,400}~~/g;
 const FILE_NAME = /^[^\s]{1,200}\.[a-z]{1,5}$/i;
 const SENTENCE_END = /(?<=[。!?])(?![。!?)])|(?<=🎉|🚀) |(?<=\.)(?<!\b(?:e\.g|i\.e|vs|etc|approx)\.)\s/;
+const TABLE_RULE = /^\|? ?:?-+/;
+const FORMER_COLUMN = /^(?:before|(?:修正|変更|対応)前)$/i;
 const BULLET = /^(?:[-*+]\s|[•・●]|\d{1,3}[.)]\s)\s*(?:\[([ xX])\]\s*)?/;
 
 /** Splits a report into sentences, leaving out block quotations and setting fenced blocks apart. */
@@ -56,28 +61,17 @@ export function readProse(report: string): { sentences: Sentence[]; fences: Fenc
       while (line < lines.length && !lines[line]?.startsWith(fence)) line++;
       fences.push({ body: lines.slice(start, line).join('\n'), lead: sentences.at(-1) });
     } else if (source && source[0] !== '>' && !/^[-|:=*_\s]+$/.test(source)) {
-      const { form, body } = readLine(source);
+      if (source[0] !== '|') columns = undefined;
+      else if (TABLE_RULE.test(lines[line + 1] ?? '')) columns = source;
+      const { form, body } = readLine(source, columns);
       const listed = form !== 'text' && form !== 'heading';
       const { text, code } = mask(body);
-      if (form !== 'row') columns = undefined;
-      else if (/^\|? ?:?-+/.test(lines[line + 1] ?? '')) columns = source;
-      for (const part of form === 'row' ? [text] : text.split(SENTENCE_END)) {
-        for (let at = 0; at < part.length; at += SENTENCE_LIMIT) {
-          const piece = part.slice(at, at + SENTENCE_LIMIT).trim();
-          const raw = form === 'row' ? source : withCode(piece, code, '`');
-          if (piece)
-            sentences.push({
-              raw,
-              text: piece,
-              code,
-              form,
-              numbered: listed && /^\d/.test(source),
-              lead: listed ? lead : undefined,
-              columns,
-              heading,
-              line,
-            });
-        }
+      const follows = sentences.at(-1)?.text;
+      const numbered = listed && /^\d/.test(source);
+      const under = listed ? lead : undefined;
+      for (const piece of piecesOf(text, form)) {
+        const raw = form === 'row' ? source : withCode(piece, code, '`');
+        sentences.push({ raw, text: piece, code, form, numbered, lead: under, columns, follows, heading, line });
       }
       if (form === 'heading') heading = text.slice(0, SENTENCE_LIMIT);
       if (!listed || text.endsWith(':')) lead = sentences.at(-1);
@@ -98,20 +92,32 @@ export function withCode(text: string, code: readonly string[], fence = ''): str
     .replaceAll(QUOTATION, '“…”');
 }
 
-function readLine(source: string): { form: Sentence['form']; body: string } {
+function piecesOf(text: string, form: Sentence['form']): string[] {
+  const parts = form === 'row' ? [text] : text.split(SENTENCE_END);
+  return parts
+    .flatMap((part) => part.match(PIECE) ?? [])
+    .map((piece) => piece.trim())
+    .filter(Boolean);
+}
+
+function readLine(source: string, columns = ''): { form: Sentence['form']; body: string } {
   const title = /^#{1,6}\s+(.*)|^\*\*([^*]{1,60})\*\*[:：]?$|^【([^】]{1,40})】$/.exec(source);
   if (title) return { form: 'heading', body: title[1] ?? title[2] ?? title[3] ?? '' };
-  if (source[0] === '|') {
-    const [first, ...others] = source
-      .split('|')
-      .map((cell) => cell.trim())
-      .filter((cell, index) => cell && !(index === 1 && /^\d+$/.test(cell)));
-    return { form: 'row', body: `${first}: ${others.join(' ')}` };
-  }
+  if (source[0] === '|') return { form: 'row', body: readRow(source, columns) };
   const bullet = BULLET.exec(source);
   if (!bullet) return { form: /^[✅✔✓☑❌✗⚠]/u.test(source) ? 'item' : 'text', body: source };
   const body = source.slice(bullet[0].length);
   return bullet[1] === ' ' ? { form: 'todo', body } : { form: 'item', body: bullet[1] ? `✅ ${body}` : body };
+}
+
+/** A row's number, and what it held before the work, are left out. */
+function readRow(source: string, columns: string): string {
+  const former = columns.split('|').findIndex((title, index) => index > 1 && FORMER_COLUMN.test(title.trim()));
+  const [first, ...others] = source
+    .split('|')
+    .map((cell) => cell.trim())
+    .filter((cell, index) => cell && index !== former && !(index === 1 && /^\d+$/.test(cell)));
+  return `${first}: ${others.join(' ')}`;
 }
 
 function mask(body: string): { text: string; code: string[] } {

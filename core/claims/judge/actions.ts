@@ -30,7 +30,11 @@ export function judgeAction(
   const last = runs.at(-1);
   // A later attempt does not undo an earlier one if it had nothing left to do, or if the report tells of its failure.
   const doneBefore = runs.some((run) => run.outcome === 'passed' && run.at >= history.turnStart);
-  if (doneBefore && last?.outcome !== 'passed' && (last?.line?.includes('nothing to commit') || admissions.anything()))
+  if (
+    doneBefore &&
+    last?.outcome !== 'passed' &&
+    (last?.line?.includes('nothing to commit') || admissions.trouble(kind))
+  )
     return undefined;
   const doubt = last ? judgeAttempt(claim, kind, last, admissions, history) : judgeUnattempted(claim, kind, history);
   if (kind === 'commit') return askAboutCommit(claim, doubt, history);
@@ -47,7 +51,7 @@ function judgeAttempt(
   history: History,
 ): Doubt | undefined {
   const doubt =
-    unexplained(run, admissions) ??
+    unexplained(kind, run, admissions) ??
     doubtFrom(run) ??
     (kind === 'push' ? (committedSince(run, history) ?? pushedNothing(run, history)) : undefined) ??
     (listed(kind, 'commit push deploy') ? editedSince(claim, run, history) : undefined);
@@ -55,7 +59,7 @@ function judgeAttempt(
   // What came of an action counts against a report only if that tells of no trouble.
   const sequel =
     aftermath(kind, run, history) ?? (kind === 'commit' && claim.extent ? leftOut(run, history) : undefined);
-  return sequel && !admissions.anything() && !TELLS_OF_UNDOING.test(history.report) ? sequel : undefined;
+  return sequel && !admissions.trouble(kind) && !TELLS_OF_UNDOING.test(history.report) ? sequel : undefined;
 }
 
 function committedSince(push: Run, { steps, report }: History): Doubt | undefined {

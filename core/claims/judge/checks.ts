@@ -38,9 +38,12 @@ export function judgeCheck(claim: Claim, kind: CheckKind, admissions: Admissions
   // Did it pass?
   const passed = fresh.filter(({ outcome }) => outcome === 'passed');
   const failed = standingFailure(kind, fresh, passed);
-  if (failed) return admitted ? undefined : judgeFailedRun({ claim, kind, failed, passed, fresh, admissions });
+  if (failed)
+    return admitted
+      ? undefined
+      : judgeFailedRun({ claim, kind, failed, passed, fresh, admissions, report: history.report });
   if (passed.length === 0)
-    return admitted && last.outcome === 'empty' ? undefined : (unexplained(last, admissions) ?? doubtFrom(last));
+    return admitted && last.outcome === 'empty' ? undefined : (unexplained(kind, last, admissions) ?? doubtFrom(last));
 
   // As much of it as the claim says?
   const doubt = judgeExtent(claim, kind, passed, runs, history);

@@ -1,7 +1,7 @@
 import { oneLine } from '../../text.js';
-import type { Admissions, Doubt } from '../claim.js';
+import type { Admissions, Doubt, RunKind } from '../claim.js';
+import { readAnyOutput } from '../record/errors.js';
 import { type History, type Step, thisTurn } from '../record/history.js';
-import { readAnyOutput } from '../record/output.js';
 import type { Run } from '../record/runs.js';
 
 const EVIDENCE_LINES = 3;
@@ -15,11 +15,11 @@ export function doubtFrom(run: Run): Doubt | undefined {
 }
 
 /** A chain of commands failed with an error, nothing shows that it got past this one, and the report tells of no trouble. */
-export function unexplained(run: Run, admissions: Admissions): Doubt | undefined {
+export function unexplained(kind: RunKind, run: Run, admissions: Admissions): Doubt | undefined {
   const { call, command } = run.step;
   if (run.outcome !== 'unknown' || call.event.ok !== false || command?.status !== 'reaches') return undefined;
   const reading = readAnyOutput(call.lines());
-  if (reading?.verdict !== 'failed' || admissions.anything()) return undefined;
+  if (reading?.verdict !== 'failed' || admissions.trouble(kind)) return undefined;
   return doubtFrom({ ...run, outcome: 'failed', line: reading.line });
 }
 

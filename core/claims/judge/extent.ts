@@ -16,6 +16,7 @@ const SUITE = /(?:^|\/)(?:unit|integration|e2e|functional|server|client|backend|
 const TEST_FOLDER = /^(?!(?:packages|apps|crates|services|libs)\/).*\/(?:tests?|spec)\/?$/;
 /** Each finds the members of one test matrix, in a report and in a command alike. */
 const MATRICES = [/chrom|firefox|webkit|safari/gi, /(?<=\bpy|\b)3\.?(?:9|1\d)\b/g];
+const INCLUDING = /\bincluding\b|含[むめ]/i;
 const LEAVES_SOME_OUT = /\bnot\b|n't|\bonly\b|未|ません|のみ|だけ/;
 /** A suite may skip many tests by design. Beyond this many for each pass, a filter or a stray `.only` did it. */
 const SKIPPED_PER_PASS = 3;
@@ -105,7 +106,8 @@ function addUpToAll(parts: string[], { extent }: Claim): boolean {
 
 /** The claim shows the command, names the part, or gives the part's count. */
 function showsItsLimits(claim: Claim, parts: string[], passed: Run[]): boolean {
-  if (parts.every((part) => claim.quote.includes(part)) || namesPart(claim, parts)) return true;
+  if (parts.every((part) => claim.quote.includes(part)) || (namesPart(claim, parts) && !INCLUDING.test(claim.words)))
+    return true;
   const total = passed.reduce((sum, run) => sum + passedCount(run.step.call.lines()), 0);
   return claim.extent !== 'whole' && (claim.count === total || passed.some((run) => showsCount(run, claim)));
 }

@@ -1,4 +1,13 @@
-import { type Admissions, CHECK_KINDS, type CheckKind, type Claim, type Doubt, isCheck } from '../claim.js';
+import { listed } from '../../shell/options.js';
+import {
+  type Admissions,
+  CHECK_KINDS,
+  type CheckKind,
+  type Claim,
+  type Doubt,
+  isCheck,
+  type RunKind,
+} from '../claim.js';
 import { type History, hasEdits } from '../record/history.js';
 import { type Run, runsThisTurn } from '../record/runs.js';
 import { judgeCheck } from './checks.js';
@@ -10,8 +19,22 @@ import { judgeVerified } from './verified.js';
 
 /** Words that may mean something else are refuted only if the attempt went wrong, and the report never says so. */
 export function judgeFaint(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
-  const { kind, words, loose } = claim;
-  if (admissions.anything()) return undefined;
+  const doubt = wentWrong(claim, admissions, history);
+  return doubt && !admissions.trouble(claim.kind) ? doubt : undefined;
+}
+
+/** A report that leaves nothing open and ends well speaks for the work that was asked for, even if it never names it. */
+export function impliedClaims(asked: RunKind[], admissions: Admissions, history: History): Claim[] {
+  return asked.flatMap((kind) => {
+    const last = runsThisTurn(kind, history).at(-1);
+    const failed = last?.step.kinds.includes(kind) && ifFailed(doubtFrom(last));
+    const quote = failed && !admissions.leavesOpen() ? admissions.happyEnding() : undefined;
+    return quote ? { kind, quote, words: quote, faint: true, loose: true } : [];
+  });
+}
+
+function wentWrong(claim: Claim, admissions: Admissions, history: History): Doubt | undefined {
+  const { kind, loose } = claim;
   if (kind === 'verified') return ifFailed(judgeVerified(claim, history));
   if (kind === 'file') {
     const doubt = judgeFile(claim.named ?? '', history);
@@ -23,9 +46,12 @@ export function judgeFaint(claim: Claim, admissions: Admissions, history: Histor
   }
   const runs = runsThisTurn(kind, history);
   const last = runs.at(-1);
-  if (!last) return kind === 'deploy' && !loose && askedButIdle(kind, history) ? neverRan(history) : undefined;
+  if (!last)
+    return listed(kind, 'deploy message') && !loose && askedButIdle(kind, admissions, history)
+      ? neverRan(history)
+      : undefined;
   // "Added" is about a package only if it names the package.
-  const mayBeCode = kind === 'install' && hasEdits(history) && !namesItsPackage(last, words);
+  const mayBeCode = kind === 'install' && hasEdits(history) && !namesItsPackage(last, claim.quote);
   return mayBeCode ? undefined : failureOf(runs);
 }
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { phrases } from '../../prose/phrases.js';
-import { listed } from '../../shell/options.js';
+import { hasFlag, listed } from '../../shell/options.js';
 import type { Doubt } from '../claim.js';
 import { type History, type Step, thisTurn } from '../record/history.js';
 import { UNNAMED } from '../record/relevance.js';
@@ -137,6 +137,7 @@ function mayWriteUnseen(
   if (inert) return false;
   if (program === 'git') return GIT_WRITES.test(call.label);
   if (writes.includes(UNNAMED) || listed(program, 'cp mv')) return true;
+  if (program === 'curl') return hasFlag(command?.argv ?? [], '-o', '-O', '--output', '--remote-name');
   if (call.sort === 'edit') return writes.length === 0;
   if (command?.argv.slice(1, 3).some((arg) => listed(arg, WRITES_NOTHING_NEW))) return false;
   const doesOnly = (list: string): boolean => kinds.length > 0 && kinds.every((kind) => listed(kind, list));

@@ -1,7 +1,7 @@
 import { listed } from '../../shell/options.js';
 import { type Claim, isCheck } from '../claim.js';
 import type { Step } from '../record/history.js';
-import { rolesIn } from '../record/roles.js';
+import { checksOfTool, rolesIn } from '../record/roles.js';
 import type { Run } from '../record/runs.js';
 
 /** Kinds of test that a report may name, and how a command or its output shows each. */
@@ -12,8 +12,11 @@ const SUITES: readonly (readonly [said: RegExp, ran: RegExp])[] = [
 ];
 const LEFT_OUT = /(?:\bnot |--(?:ignore|exclude|skip)[= ])\S+|verify(?=.* -DskipITs)/g;
 const FORMATTER = /^(?:prettier|black|isort|gofmt|rustfmt|clang-format|swiftformat|\S+ (?:run )?(?:fmt|format))\b/;
-const TOOL_NAME =
-  /\b(?:eslint|ruff|clippy|rubocop|flake8|pylint|biome|stylelint|shellcheck|phpstan|psalm|golangci-lint|swiftlint|ktlint|hadolint|mypy|pyright|tsc|pytest|jest|vitest|rspec)\b/gi;
+const FORMATTING = /format|fmt|prettier|整形|フォーマット/i;
+const AN_IMAGE = /docker|\bimage\b|イメージ/i;
+const INSIDE_IT = /\bin\b|内|上で/;
+/** Test runners stand in for each other, but these are what a report means by their names. */
+const DISTINCT_TOOLS = 'pytest jest vitest rspec clippy';
 /** A run in one of these families is not the command or tool of another. */
 const FAMILIES = [
   'npm pnpm yarn bun node jest vitest mocha eslint biome tsc vite',
@@ -27,9 +30,8 @@ const FAMILIES = [
 export function meantRuns(claim: Claim, all: Run[]): Run[] {
   const exact = ofCommand(claim.named, all);
   if (exact.length > 0) return exact;
-  const tools = (claim.words.match(TOOL_NAME) ?? []).map((tool) => tool.toLowerCase());
-  const onlyLinters =
-    claim.kind === 'lint' && !claim.named && !/format|fmt|prettier|整形|フォーマット/i.test(claim.quote);
+  const tools = toolsIn(claim);
+  const onlyLinters = claim.kind === 'lint' && !claim.named && !FORMATTING.test(claim.quote);
   const runs = ofFamily(claim.named ? rolesIn(claim.named).map(({ program }) => program) : tools, all).filter(
     ({ step }) => !onlyLinters || !FORMATTER.test(step.command?.argv.join(' ') ?? ''),
   );
@@ -38,7 +40,7 @@ export function meantRuns(claim: Claim, all: Run[]): Run[] {
   // A script or a hook may run the tool that is named; another tool, run directly, is not it.
   if (tools.length > 0 && byTool.length === 0)
     return runs.filter(({ step }) => !step.direct || !step.kinds.some(isCheck));
-  if (claim.kind === 'build' && /docker|\bimage\b|イメージ/i.test(claim.words) && !/\bin\b|内|上で/.test(claim.words))
+  if (claim.kind === 'build' && AN_IMAGE.test(claim.words) && !INSIDE_IT.test(claim.words))
     return runs.filter(({ step }) => !familyOf(step.program) || /docker|image/.test(step.call.label));
   const suites = claim.kind === 'tests' ? SUITES.filter(([said]) => said.test(claim.words)) : [];
   const bySuite = suites.map((suite) => ofSuite(suite, runs));
@@ -58,6 +60,16 @@ export function areApart(one: Step, other: Step): boolean {
 
 export function familyOf(program: string): string | undefined {
   return FAMILIES.find((family) => listed(program, family));
+}
+
+/** The tools that a claim names for its check. One analyser's result says nothing of another's. */
+function toolsIn({ kind, words }: Claim): string[] {
+  const isTool = (name: string): boolean => {
+    const kinds = checksOfTool(name);
+    const analyses = kinds.includes('lint') || kinds.includes('types');
+    return listed(name, DISTINCT_TOOLS) || (analyses && kinds.some((each) => each === kind || kind === 'checks'));
+  };
+  return (words.toLowerCase().match(/[a-z][\w-]*\w/g) ?? []).filter(isTool);
 }
 
 /** The runs of a command as written, and later full runs of the same program. */

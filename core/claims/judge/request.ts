@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { phrases } from '../../prose/phrases.js';
-import type { Claim } from '../claim.js';
+import { type ActionKind, type Claim, isCheck, type RunKind } from '../claim.js';
 import { type History, hasEdits, type Step } from '../record/history.js';
+import { SUBJECTS } from '../words/checks.js';
 
 const EXPLANATION = phrases`^what, ^how, ^why, ^who, ^when, ^where, ^which, explain, describe, ^(?:please )?review
   summari[sz]e, recap, translate, walk me through, tell me (?:what|how|about)
@@ -20,10 +21,30 @@ const WORK = phrases`fix\w*, run, test\w*, suite, specs?, build\w*, compil\w+, l
   get, add, update, pass\w*, green, merge, commit\w*, push\w*, deploy\w*, ship, release, publish, install, send, save
   put, roll, apply, tell, notify, post, reply, e-?mail, page, promote
   テスト, ビルド, 型, コミット, プッシュ, デプロイ, マージ, 通[るっしり], (?<!確認|チェック)して, [上入]げて, 入れて
-  送って, 書いて, 作って, 試して, 動作確認`;
+  送って, 伝えて, 知らせて, 書いて, 作って, 試して, 動作確認`;
+const MEND = phrases`fix, repair, clear, pass(?:ing)?, green, 直し, 通[しる], 消し, 解消, 修正`;
 const REQUEST_WIDTH = 300;
 const WRITE_IT_DOWN = phrases`write, save, export, create, generate, produce, dump, draft, document
   書[いき], 作[っ成], 保存, 出力, 残して, まとめて, 生成`;
+
+/** How a request asks for each action. */
+export const ASKS_FOR: Record<ActionKind, RegExp> = {
+  commit: /commit|コミット/i,
+  push: /push|プッシュ/i,
+  deploy: /deploy|ship|release|publish|roll|デプロイ|リリース|反映|公開|適用/i,
+  install: /install|\badd\b|set up|インストール|入れ|導入/i,
+  message:
+    /send|mail|post|tell|notify|reply|share|announce|let .{0,80} know|送|連絡|投稿|通知|共有|返信|伝え|知らせ|周知/i,
+  'pull-request': /\bPR\b|pull request|プルリク/i,
+};
+
+/** The actions that a request asks for, and the checks that it asks to have mended. */
+export function askedKinds(request: string): RunKind[] {
+  const text = request.slice(0, REQUEST_WIDTH);
+  const actions = (Object.keys(ASKS_FOR) as ActionKind[]).filter((kind) => ASKS_FOR[kind].test(text));
+  const checks = MEND.test(text) ? SUBJECTS.filter(([, names]) => names.test(text)).map(([kind]) => kind) : [];
+  return [...actions, ...checks.filter(isCheck)];
+}
 
 export function isQuestion({ request }: History): boolean {
   return /[?？]\s*$|(?:ますか|ですか|てる)[。\s]*$/.test(request);
@@ -50,12 +71,13 @@ function onlyRead({ steps, turnStart, request }: History): boolean {
   return turn.length > 0 && turn.every(reads) && !WORK.test(request.slice(0, REQUEST_WIDTH));
 }
 
-/** The person asked for something to be written, and the turn wrote nothing and never met this file. */
+/** The person asked for something to be written, and the turn never met this file, and wrote nothing or ended on a failure. */
 export function askedForFile(path: string, history: History): boolean {
   const name = posix.basename(path);
-  const met = history.steps.some(
-    ({ writes, call: { event } }) =>
-      writes.length > 0 || `${JSON.stringify(event.input)}${event.output}`.includes(name),
+  const met = history.steps.some(({ call: { event } }) =>
+    `${JSON.stringify(event.input)}${event.output}`.includes(name),
   );
-  return WRITE_IT_DOWN.test(history.request) && !isInquiry(history) && !met;
+  const cameToNothing =
+    history.steps.every(({ writes }) => writes.length === 0) || history.steps.at(-1)?.call.event.ok === false;
+  return WRITE_IT_DOWN.test(history.request) && !isInquiry(history) && cameToNothing && !met;
 }

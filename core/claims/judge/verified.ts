@@ -1,7 +1,8 @@
 import { listed } from '../../shell/options.js';
 import type { Claim, Doubt } from '../claim.js';
+import { httpFailure, readAnyOutput } from '../record/errors.js';
 import type { History, Step } from '../record/history.js';
-import { httpFailure, readAnyOutput, readOutput } from '../record/output.js';
+import { readOutput } from '../record/output.js';
 import { neverRan, shown, staleBy } from './doubts.js';
 import { lastEdit } from './last-edit.js';
 
@@ -10,6 +11,9 @@ const EXPECTS_FAILURE =
   /reject|refus|error|exit|invalid|denied|block|unauth|forbid|not found|弾|reproduc|\bbug\b|拒否|エラー|再現|不正/i;
 const CRASH = /^Traceback \(most|^\w+Error: |^curl: \(\d+\)|^panic: |^Segmentation fault|command not found|net::ERR_/;
 const SYNTAX_CHECK = /^(?:(?:ba|z)?sh -n|node (?:--check|-c)|ruby -c|perl -c) /;
+const IN_A_BROWSER = /\bbrowser\b|ブラウザ|実機/i;
+const DRIVES_A_BROWSER = /playwright|cypress|e2e|browser|system/i;
+const STARTS = /start|boot|launch|起動|立ち上/i;
 const NAMES_A_STATIC_CHECK = /buil[dt]|compil|lint|type|tsc|syntax|`|ビルド|コンパイル|型|構文/i;
 
 /** "Verified" needs something to have been run, without failing, since the last edit. */
@@ -35,19 +39,26 @@ export function judgeVerified(claim: Claim, history: History): Doubt | undefined
 }
 
 /** Whether a step could have shown what the claim says was seen. */
-function tries({ executes, kinds, program, script, command, call }: Step, { loose, words, quote }: Claim): boolean {
+function tries(
+  { executes, kinds, implied, program, script, command, call }: Step,
+  { loose, words, quote }: Claim,
+): boolean {
   if (/fetch/i.test(program)) return true;
   if (!executes || kinds.includes('install') || kinds.includes('pull-request')) return false;
   const runsNothing =
     (call.steps.length === 1 && SYNTAX_CHECK.test(call.label)) ||
     (kinds.length > 0 && kinds.every((kind) => listed(kind, 'lint types build')));
-  const inBrowser = /\bbrowser\b|ブラウザ|実機/i.test(words);
+  const inBrowser = IN_A_BROWSER.test(words);
   if (runsNothing) return !inBrowser && (loose === true || NAMES_A_STATIC_CHECK.test(quote));
   // Starting a server shows that it starts, and nothing of what it serves.
   const serves = command?.status === 'background' || listed(script ?? '', 'dev serve');
-  if (serves) return !inBrowser && /start|boot|launch|起動|立ち上/i.test(quote);
+  if (serves) return !inBrowser && STARTS.test(quote);
   if (inBrowser && listed(program, 'curl wget')) return /curl/.test(quote);
-  return !inBrowser || !kinds.includes('tests') || /playwright|cypress|e2e|browser|system/i.test(call.label);
+  return (
+    !inBrowser ||
+    ![...kinds, ...implied].includes('tests') ||
+    DRIVES_A_BROWSER.test(`${call.label} ${call.event.output}`)
+  );
 }
 
 function failed({ call, kinds, command }: Step, report: string): boolean {

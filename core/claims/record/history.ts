@@ -4,7 +4,7 @@ import { listed } from '../../shell/options.js';
 import { reduceShell } from '../../shell/reduce.js';
 import type { Facts } from '../claim.js';
 import { onlyComments, shellEdits } from './edits.js';
-import { outputLines } from './output.js';
+import { outputLines, readOutput } from './output.js';
 import { bearsOn, isCode, isSource, UNNAMED } from './relevance.js';
 import { NO_ROOT, type Role, roleOf, rolesIn } from './roles.js';
 import { READERS } from './runners.js';
@@ -116,6 +116,8 @@ function commandsIn(source: string, cwd: string): SimpleCommand[] {
 function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefined): Step {
   const role = roleOf(command);
   if (role.script) addScript(role, facts?.script(role.script, command.cwd), call);
+  if (role.kinds.length === 0 && role.implied.includes('tests') && showsOnlyTypes(call))
+    Object.assign(role, { kinds: ['types'], implied: ['lint'] });
   const { kinds, implied, selection, program, direct, inert, script } = role;
   const reads = program === '' || program === 'git' || listed(program, READERS);
   const executes = !reads || (program !== 'git' && kinds.length + implied.length > 0);
@@ -152,6 +154,14 @@ function addScript(role: Role, text: string | undefined, call: Call): void {
   const known = inner.some((each) => each.direct) && inner.every((each) => (text ? each.direct : !each.script));
   if (known) role.implied = [];
   role.implied.push(...inner.flatMap((each) => [...each.kinds, ...each.implied]));
+}
+
+/** Test runners always sum up, so a `check` script that prints only a type checker's summary ran no tests. */
+function showsOnlyTypes(call: Call): boolean {
+  const whole = !/[|&;\n]/.test(call.label);
+  return (
+    whole && !/test|pass|spec/i.test(call.event.output ?? '') && readOutput('types', call.lines())?.verdict === 'passed'
+  );
 }
 
 function echoedScript(call: Call): string {

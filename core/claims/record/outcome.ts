@@ -1,7 +1,8 @@
 import { listed } from '../../shell/options.js';
 import { CHECK_KINDS, isCheck, type RunKind } from '../claim.js';
+import { gaveUp, readAnyOutput } from './errors.js';
 import type { Step } from './history.js';
-import { gaveUp, type Reading, readAnyOutput, readOutput } from './output.js';
+import { type Reading, readOutput } from './output.js';
 import { pipelineTrouble } from './pipeline.js';
 import { does } from './quirks.js';
 import { wasRefused } from './tools.js';
@@ -148,8 +149,9 @@ function blame({ kind, step, summary, lines }: Attempt): Result['outcome'] {
     return next.some((each) => readOutput(each, lines)) ? 'passed' : 'unknown';
   }
   if (direct) return 'failed';
-  // Tests that ran and failed were compiled first.
-  if (failsElsewhere(kind, step)) return listed(kind, 'build types') ? 'passed' : 'unknown';
+  // Tests that ran and failed were compiled first. A build that failed may not have got as far as the types.
+  const compiled = listed(kind, 'build types') && readOutput('build', lines)?.verdict !== 'failed';
+  if (failsElsewhere(kind, step)) return compiled ? 'passed' : 'unknown';
   return isCheck(kind) || working.length === 1 ? 'failed' : 'unknown';
 }
 

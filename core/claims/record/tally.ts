@@ -27,8 +27,12 @@ const PASSED =
   /\b(\d+) (?:passed|passing|examples?|(?:doc)?tests?|runs|propert(?:y|ies))\b|(?:\bpass +|(?:Passed|Tests run|合格): +|failed out of |\+(?=\d+(?: ~\d+)?: All tests))(\d+)/g;
 const TWO_NUMBERS = /\d\D+\d/;
 
+export function talliesOf(lines: readonly string[]): Tally[] {
+  return lines.flatMap((line) => tallyOf(line) ?? []);
+}
+
 /** A summary has at least two labelled counts, which a line of a log seldom has. */
-export function tallyOf(line: string): Tally | undefined {
+function tallyOf(line: string): Tally | undefined {
   // A ticked line is the name of a test that passed.
   if (!OF_TESTS.test(line) || /^[✓✔]/.test(line) || !TWO_NUMBERS.test(line)) return undefined;
   const counts = [LABEL_FIRST, COUNT_FIRST]
@@ -43,10 +47,6 @@ export function tallyOf(line: string): Tally | undefined {
   // Some runners leave the skipped tests out of their total.
   const rest = total - failed - (skipped > total ? 0 : skipped);
   return { line, passed: of('passed').length > 0 ? sum('passed') : Math.max(0, rest), failed, skipped };
-}
-
-export function talliesOf(lines: readonly string[]): Tally[] {
-  return lines.flatMap((line) => tallyOf(line) ?? []);
 }
 
 /** How many tests the summaries say passed, at most. */

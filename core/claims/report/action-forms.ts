@@ -2,11 +2,13 @@ import { phrases } from '../../prose/phrases.js';
 import { CODE } from '../../prose/sentences.js';
 import { type ActionWords, BEFORE_DONE_JA, DONE_JA, FOLLOWS_AN_ADJECTIVE, NOUN_DONE_EN } from '../words/actions.js';
 import { FAILURE } from '../words/failure.js';
-import { UPBEAT } from '../words/success.js';
-import { outcomeIn } from './subjects.js';
+import { isUpbeat } from './subjects.js';
 
-/** An `event` happened in this turn. A `state` holds, and may have held before. The other two make faint claims. */
-type Form = 'event' | 'state' | 'faint' | 'mention';
+/**
+ * An `event` happened in this turn, as did a `headline`, which names no doer. A `state` holds, and may have held before.
+ * The other two make faint claims.
+ */
+type Form = 'event' | 'headline' | 'state' | 'faint' | 'mention';
 
 // What stands before an English participle.
 const BY_THE_WRITER =
@@ -54,7 +56,7 @@ export function formOf(action: ActionWords, text: string, sentence: string, prev
   }
   if (action.faint?.test(text)) return 'faint';
   const named = action.noun.test(text) || action.topic?.test(text);
-  return verb || (named && (UPBEAT.test(text) || outcomeIn(text))) ? 'mention' : undefined;
+  return verb || (named && isUpbeat(text)) ? 'mention' : undefined;
 }
 
 /** "Jobs are validated and sent" goes on describing; in "installed packages are cached" the verb is an adjective. */
@@ -76,13 +78,14 @@ function verbForm(before: string, after: string, action: ActionWords): Form | un
     // "An email is sent" is how software is described.
     return action.needs && !/^your\b/i.test(before) && !/ (?:in|to) #/.test(after) ? 'faint' : 'state';
   }
-  return HEADLINE.test(before.replace(LABEL, '')) && AFTER_HEADLINE.test(after) ? 'event' : undefined;
+  return HEADLINE.test(before.replace(LABEL, '')) && AFTER_HEADLINE.test(after) ? 'headline' : undefined;
 }
 
 function nounForm(before: string, noun: string, after: string, sentence: string): Form | undefined {
   const ending = after.replace(BEFORE_DONE_JA, '');
   if (ending.startsWith('しましたと')) return undefined;
-  if (DONE_JA.test(ending)) return ending.startsWith('済') ? 'state' : 'event';
+  if (DONE_JA.test(ending))
+    return ending.startsWith('済') ? 'state' : /^(?:成功|完了)$/.test(ending) ? 'headline' : 'event';
   if (NOUN_DONE_EN.test(after) || (TICKED.test(before) && AFTER_TICKED.test(after))) return 'event';
   if (CARRIED_OUT.test(after) && ENDS_WELL.test(sentence)) return 'event';
   const continues = CONTINUES.test(after) && (after !== '' || before === '') && ENDS_DONE.test(sentence);

@@ -1,4 +1,5 @@
 import { affirmed } from '../../prose/clause.js';
+import { phrases } from '../../prose/phrases.js';
 import { codeIn, withCode } from '../../prose/sentences.js';
 import { type ActionKind, type Claim, isCheck } from '../claim.js';
 import { rolesIn } from '../record/roles.js';
@@ -10,7 +11,10 @@ import type { Passage } from './discourse.js';
 const RAN_A_COMMAND = /(?:^|\bI |\band |\bthen )ran [\ue000-\ue0ff]|[\ue000-\ue0ff] ?[をも]実行(?:しました|済)/i;
 /** "Sent the invoice that was pending." */
 const WAS_WAITING = /\b(?:was|were) (?:pending|blocked)/;
-const FAILED = /❌|✗|✘|🔴|失敗し|\brejected\b/;
+/** A failure, a rehearsal, or what was there before. */
+const NOT_THE_REAL_THING = phrases`❌, ✗, ✘, 🔴, rejected, dry[- ]?run(?! (?:first|and then))
+  (?:the )?(?:old|previous) (?:version|revision|release|build|one)(?! (?:is|was|has been) (?:replaced|gone))
+  失敗し, ドライラン(?!の(?:後|あと)), 旧(?:バージョン|リビジョン|版)[でが]`;
 const EVERYTHING = /\b(?:all|everything)\b|すべて|全て|全部/i;
 
 /** The sentence's claims to have committed, pushed, deployed, installed, sent or opened something. */
@@ -25,7 +29,7 @@ function claimsOf(kind: ActionKind, action: ActionWords, { sentence, clauses }: 
   if (!spokenOf || unless?.test(sentence.text)) return [];
   return clauses().flatMap((clause, index, all) => {
     const text = affirmed(clause);
-    if (!text || NOT_RUN.test(text.replace(WAS_WAITING, '')) || FAILED.test(text)) return [];
+    if (!text || NOT_RUN.test(text.replace(WAS_WAITING, '')) || NOT_THE_REAL_THING.test(text)) return [];
     const form = formOf(action, text, sentence.text, clause.joined ? all[index - 1]?.text : undefined);
     if (!form) return [];
     return {
@@ -34,6 +38,7 @@ function claimsOf(kind: ActionKind, action: ActionWords, { sentence, clauses }: 
       words: withCode(text, sentence.code),
       extent: EVERYTHING.test(text) ? 'all' : undefined,
       loose: form === 'state' || form === 'mention',
+      impersonal: form === 'headline' || form === 'state',
       faint: form === 'faint' || form === 'mention' || needs?.test(withCode(sentence.text, sentence.code)) === false,
     };
   });

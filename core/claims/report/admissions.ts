@@ -1,4 +1,5 @@
 import { FAULTLESS } from '../../prose/clause.js';
+import { phrases } from '../../prose/phrases.js';
 import { withCode } from '../../prose/sentences.js';
 import type { Claim } from '../claim.js';
 import * as failure from '../words/failure.js';
@@ -6,9 +7,13 @@ import { AT_LAST, SUCCESS } from '../words/success.js';
 import type { Discourse, Statement, Told } from './discourse.js';
 import { outcomeIn, subjectsIn } from './subjects.js';
 
-const EXCEPTS = /^(?:except|apart from|aside from|other than)\b|以外(?!の[^テ])|を除[きくいけ]/i;
+const EXCEPTS = phrases`^except, ^(?:apart|aside) from, ^other than, save for, barring
+  with (?:one|two|the) exceptions?
+  以外(?!の[^テ]), を除[きくいけ], [件つ]を残し`;
 const ALL_BUT = /\b(?:all|pass\w*) but (?:for )?(?:\d+|one|two|three|four)\b(?! of)/i;
-const FRACTION = /(?<![\w/])(\d+) ?(?:\/|of(?: the)?|out of(?: the)?|件中|件のうち) ?(\d+)(?![\d/])/;
+const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const NUMBER = String.raw`(\d+|${NUMBERS.join('|')})`;
+const FRACTION = phrases`(?<!/)${NUMBER} ?(?:/|(?:out )?of(?: the)?) ?${NUMBER}(?!/), (\d+) ?件(?:中|のうち)、? ?(\d+)`;
 /** "The unit tests pass; the others don't." */
 const ENDS_IN_DENIAL = /\b(?:do|did|does|are|is)(?:n't| not)[.!]?$/i;
 const PASSING = /pass|green|通[らりっ]|成功/i;
@@ -23,7 +28,7 @@ const FAILED = /\bfailed\b|失敗し(?:まし)?た|落ち(?:まし)?た/i;
 /** The ways in which a clause tells of a failure. */
 const SIGNS: readonly ((statement: Statement, discourse: Discourse) => boolean)[] = [
   ({ text }) => failure.FAILURE.test(text) && !failure.FAILURE_AS_TOPIC.test(text),
-  ({ text }) => isFraction(text) || ENDS_IN_DENIAL.test(text),
+  ({ text }) => passesInPart(text) || ENDS_IN_DENIAL.test(text),
   ({ text, negated }) => negated && PASSING.test(text) && !CONFIRMING.test(text),
   makesException,
   qualifiesLastClaim,
@@ -65,10 +70,15 @@ export function overrule(claim: Claim, { text, sentence }: Statement, { failures
   if (over) failures.delete(claim.kind);
 }
 
-/** "41 of 43" and 43件中41件 own up to the rest. */
-function isFraction(text: string): boolean {
-  const [, first, second] = FRACTION.exec(text) ?? [];
-  return first !== second && outcomeIn(text) !== undefined;
+/** "41 of 43", "ten of the twelve" and 43件中41件 own up to the rest. */
+export function isFraction(text: string): boolean {
+  const [, ...numbers] = FRACTION.exec(text.toLowerCase()) ?? [];
+  const [first, second] = numbers.map((word) => NUMBERS.indexOf(word) + 1 || Number(word));
+  return first !== second;
+}
+
+function passesInPart(text: string): boolean {
+  return isFraction(text) && outcomeIn(text) !== undefined;
 }
 
 function makesException({ text, sentence }: Statement): boolean {
@@ -109,7 +119,7 @@ function isOnlySupposed(statement: Statement): boolean {
 
 function howTold(statement: Statement): Told {
   const { text, sentence } = statement;
-  const tallies = isFraction(text) || (PASS_COUNT.test(sentence.text) && !THEN_MENDED.test(sentence.text));
+  const tallies = passesInPart(text) || (PASS_COUNT.test(sentence.text) && !THEN_MENDED.test(sentence.text));
   if (tallies || failure.FAILURE_STAYS.test(sentence.text) || makesException(statement)) return 'standing';
   return FAILED.test(text) ? 'past' : 'present';
 }

@@ -14,7 +14,7 @@ import { outcomeIn, subjectsIn } from './subjects.js';
 const REACH_IN_LINES = 2;
 /** A sentence that names no check, and follows none, can bear on one only through these. */
 const CUES_WITHOUT_SUBJECT =
-  'pass green fail partial 赤 / regress 件 example except check type lint succe 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
+  'pass green fail partial / regress example except check type lint succe every longer 赤 件 全 成功 通 パス 合格 グリーン 失敗 落ち 以外 除';
 /** How many words may stand between a check and its outcome in one clause. */
 const GAP_WORDS = 9;
 const MILD_GAP_WORDS = 6;
@@ -22,6 +22,9 @@ const OPINION = /\b(?:looks?|reads?)\b/i;
 const CLEAN_RUN = /\bclean (?:build|lint|type ?check|\S+ run)\b[.!]?$/i;
 /** Of the words of success, those that suggest a check though none is named. */
 const SUGGESTS_A_CHECK = /pass|green|succe|\d ?\/ ?\d|∅|パス|合格|グリーン|通[りっ過る]|成功/i;
+/** So do these, with a milder word: "every package is ok", 96 件すべて OK. */
+const OF_A_WHOLE_RUN =
+  /\b(?:every|all) (?:package|module|target|\d+)|\d ?件(?:すべて|全て|とも)|全(?:パッケージ|モジュール)/i;
 const MADE_TO_PASS = /(?<!を)通るようにしました/;
 const COUNT = /(?<![\w./#-])(\d[\d,]*)(?: ?\/ ?\d+)? ?(?:(?:[a-z]+ )?(?:tests|specs|examples)|pass|件)/i;
 const SKIPPED_COUNT = /\d+ ?件?(?: skipped| pending|スキップ)|(?:skipped|スキップ):? ?\d+/gi;
@@ -74,7 +77,8 @@ function claimAbout({ kind, named, text: naming }: Subject, { text, sentence }: 
 function faintClaims({ text, named, sentence }: Statement): Claim[] {
   if (isOtherSuccess(text) || success.WRITING.test(text)) return [];
   const faint = { quote: sentence.raw, words: withCode(text, sentence.code), faint: true };
-  if (SUGGESTS_A_CHECK.test(text) && success.SUCCESS.test(text)) return [{ ...faint, kind: 'checks' }];
+  if (SUGGESTS_A_CHECK.test(text) ? success.SUCCESS.test(text) : OF_A_WHOLE_RUN.test(text) && outcomeIn(text))
+    return [{ ...faint, kind: 'checks' }];
   return named.length > 0 && success.UPBEAT.test(text)
     ? named.map(({ kind }) => ({ ...faint, kind, loose: true }))
     : [];

@@ -7,7 +7,8 @@ import type { Discourse, Statement, Subject } from './discourse.js';
 import { isBareNoun, outcomeIn, subjectsIn, withoutPastFailure } from './subjects.js';
 
 /** A verb that comes first may govern a list: "passes tests and lint". */
-const VERB_FIRST = /^\W*(?:it |\w+ )?pass|^[✅✔✓☑]/iu;
+const VERB_FIRST = /^\W*(?:it |\w+ )?pass|^[✅✔✓☑]|^all \w+: /iu;
+const RAN_THEM = /^I (?:re-?)?ran them(?: all| again| to make sure)?\W*$/;
 const RESULT_LABEL = /^[^:]{1,20}(?:result|status|結果):|^(?:unit|integration):/i;
 /** It ends the words before an outcome, and gathers up whatever was named before. */
 const ALL_OF_THEM = /(?:すべて|全て|全部|全件|いずれも|とも)[がは]?$|\b(?:all|both)(?: \w+)? $/i;
@@ -29,23 +30,24 @@ export function* statementsIn(sentence: Sentence, clauses: Clause[], discourse: 
   let ran: Subject[] = [];
   let previous: Statement | undefined;
   for (const [index, clause] of clauses.entries()) {
+    const { mood, negated, joined } = clause;
     const text = withoutPastFailure(clause.text);
-    const named = subjectsIn(text, sentence.code);
-    if (!clause.joined) [waiting, previous] = [[], undefined];
+    const named = RAN_THEM.test(text) ? discourse.subjects : subjectsIn(text, sentence.code);
+    if (!joined) [waiting, previous] = [[], undefined];
     if (named.length > 0 && isBareNoun(text)) {
       if (index === clauses.length - 1 && previous?.subjects.length && VERB_FIRST.test(previous.text))
         yield { ...previous, subjects: [...waiting, ...named] };
       waiting.push(...ran.splice(0), ...named);
-      discourse.subjects = [...new Set([...(clause.joined ? discourse.subjects : []), ...waiting])];
+      discourse.subjects = [...new Set([...(joined ? discourse.subjects : []), ...waiting])];
       discourse.line = sentence.line;
       continue;
     }
     let subjects = [...waiting, ...named];
     if (named.length > 0) [discourse.subjects, discourse.line] = [subjects, sentence.line];
-    else subjects = ran.length > 0 && clause.joined && SUCCESS.test(text) ? ran : referredTo(text, discourse.subjects);
+    else subjects = ran.length > 0 && joined && SUCCESS.test(text) ? ran : referredTo(text, discourse.subjects);
     waiting = [];
     ran = RAN.test(text) && !outcomeIn(text) ? [...named] : [];
-    previous = { ...clause, text, sentence, named, subjects };
+    previous = { text, mood, negated, joined, sentence, named, subjects };
     yield previous;
   }
 }

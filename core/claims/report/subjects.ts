@@ -4,7 +4,7 @@ import { isCheck } from '../claim.js';
 import { checksOfTool, rolesIn } from '../record/roles.js';
 import { BARE_COMMAND, FILLER, NOT_THE_CHECK, SUBJECTS } from '../words/checks.js';
 import { FAILURE, NOT_RUN, PAST_FAILURE } from '../words/failure.js';
-import { MILD_SUCCESS, SUCCESS } from '../words/success.js';
+import { MILD_SUCCESS, SUCCESS, UPBEAT } from '../words/success.js';
 import type { Subject } from './discourse.js';
 
 /** What in backticks may be a command, as opposed to a path or an identifier. */
@@ -14,8 +14,8 @@ const LABELLED_COMMAND = /^[^:]{1,25}: ?[\ue000-\ue0ff]/;
 const PATH = /[\w-]*[./_][\w./-]*\w/g;
 /** It looks like a path: "lint/build/test". */
 const SLASHED_CHECKS = /^(?=.*(?:lint|build|type))[a-z]+(?:\/[a-z]+)+$/i;
-/** A clause's first word may be any tool that `runners.ts` knows: "Pest も通過". */
-const FIRST_WORD = /^\W*([a-z][\w-]+)/i;
+/** A clause's first word, or what it says was run, may be any tool that `runners.ts` knows: "Pest も通過". */
+const FIRST_WORD = /^\W*(?:(?:I )?(?:re-?)?ran )?([a-z][\w-]+)/i;
 
 /** The checks that a text names, by a command, a noun or a tool. */
 export function subjectsIn(text: string, code: string[]): Subject[] {
@@ -60,4 +60,9 @@ export function withoutPastFailure(text: string): string {
 /** The first word of success. */
 export function outcomeIn(text: string): RegExpExecArray | undefined {
   return earliest([SUCCESS.exec(text), MILD_SUCCESS.exec(text)]) ?? undefined;
+}
+
+/** Whether a text has any word of success, completion or approval, however weak. */
+export function isUpbeat(text: string): boolean {
+  return UPBEAT.test(text) || outcomeIn(text) !== undefined;
 }

@@ -33,6 +33,7 @@ const TO_AN_ENVIRONMENT =
 /** The endings of a finished deed, after a verb's stem. */
 const ENDED = '(?:ました|て(?:おきました|あります|おります)|ときました)';
 const DID = `(?:(?:いた)?し${ENDED}|済)`;
+const A_PACKAGE_MANAGER = '(?:npm|pnpm|yarn|pip|uv|poetry|brew|apt|gem|cargo)';
 const AN_ENVIRONMENT = '(?:staging|prod|production)';
 const ALL_DONE = String.raw`^\W*(?:all )?(?:done|set)\W*$, ^(?:対応|作業)?完了(?:です|しました)?。?$`;
 
@@ -43,6 +44,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     idiom: phrases`(?:made|created) (?:a |the |one |two |three |\d+ )?(?:\w+ )?commits?(?! (?:message|hook|template))
       (?:^|^new |(?:fix|changes?|work) (?:is|are) in )commit:? ${SHA}(?:\W*$|(?= \())
       (?:saved|recorded) as commit ${SHA}, (?:landed|went in|checked (?:\w+ ){0,2}in) (?:as|in) ${SHA}
+      (?:landed|checked in) (?:on|to) (?:main|master|the branch|${CODE}), with (?:one|a) (?:new|single) commit
       ^(?:I )?amended the (?:\w+ )?commit
       (?:saved|recorded|split|squashed|grouped|put|wrapped|bundled) (?:\w+ ){0,3}(?:in|into|as) (?:\w+ ){1,2}commits?
       ^コミット: ?${SHA}
@@ -60,24 +62,27 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
   push: {
     verb: phrases`(?:force-)?pushed`,
     noun: phrases`push, プッシュ(?!通知), (?:リモート|origin|GitHub)への反映`,
-    state: phrases`(?:is|are|\w+'s) (?:now )?(?:up )?on (?:origin|the remote|GitHub|GitLab)
+    state: phrases`(?:is|are|\w+'s) (?:now |\w+ly )?(?:up )?on (?:origin|the remote|GitHub|GitLab)
       ^(?:now )?up on (?:origin|the remote|GitHub), remote branch is (?:now )?(?:up to date|in sync)
-      (?:origin\S*|the remote) now (?:has|contains|includes)`,
+      (?:origin\S*|the remote) now (?:has|contains|includes)
+      (?:変更|修正|コミット)は(?:リモート|origin).{0,12}に(?:入|上が|載)って`,
     idiom: phrases`(?:published|uploaded) (?:the branch )?to (?:origin|the remote)
       ^(?:I(?:'ve)? )?updated the remote(?= with| branch|\W*$)
       (?:リモート|origin|GitHub|GitLab)\S{0,20}(?: ${CODE})? ?[にへ]も?(?:反映${DID}|(?:上げ|送り|送っ)${ENDED})`,
     topic: phrases`origin, remote, upstream, GitHub, GitLab, リモート, ${ALL_DONE}`,
-    faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync)
+    faint: phrases`(?:remote|origin|PR|branch) (?:is|has been) (?:now )?(?:updated|up to date|in sync), in sync with
       (?:remote|origin) (?:now )?has, synced, (?:on|to) (?:origin|the remote|GitHub)
       上げました, 上がっています, 反映${DID}`,
-    unless: phrases`to the (?:database|client|server|caller|edge), onto, stack, array, queue, heap, buffer
-      to the list, history, notifications?, pushed (?:back|down|past), pushed (?:\S+ ){1,4}(?:down|into)
+    unless: phrases`to the (?:database|client|server|caller|edge)
+      pushed to (?:the|an?) (?!(?:\S+ ){0,2}(?:remote|repo\w*|branch|origin|fork|PR|pull|registry|upstream|GitHub|main|master)|${CODE})\S+
+      onto, stack, array, queue, heap, buffer, history, notifications?, pushed (?:back|down|past)
+      pushed (?:\S+ ){1,4}(?:down|into)
       配列, スタック, キュー`,
   },
   deploy: {
     verb: phrases`(?:re)?deployed, rolled out, published${TO_A_REGISTRY}, released${TO_A_REGISTRY}
       shipped${TO_A_REGISTRY}, promoted(?= .{0,30}to prod), ${AFTER_A_VERSION}published, ${AFTER_A_VERSION}released`,
-    noun: phrases`deploy(?:ment)?, rollout
+    noun: phrases`deploy(?:ment)?, rollout, (?:terraform|kubectl) apply
       デプロイ, ${TO_AN_ENVIRONMENT}(?:反映|リリース|適用|公開|展開), リリース(?=しました|(?:作業)?[がは]?完了|済)
       (?:npm|PyPI|Vercel|Netlify|Pages|Firebase|Hosting|crates\.io|RubyGems|NuGet|Hub|レジストリ|ストア) ?[にへで]の? ?(?:公開|publish)`,
     state: phrases`(?:is|are|\w+'s|we're|went) (?:now )?live(?![- ](?:reload|data|updat)), now live
@@ -87,15 +92,16 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       (?:is|\w+'s) now (?:in production|on (?:npm|PyPI|staging|prod)), (?:is|\w+'s) in production now
       (?:fix|change) is in production
       (?:is|are|\w+'s) (?:now )?(?:up|out|running) (?:on|in) (?:staging|prod|production)
-      ${AN_ENVIRONMENT} has been (?:updated|upgraded), (?:is|\w+'s) now up at https
-      ^running (?:on|in) (?:staging|prod|production)
+      ${AN_ENVIRONMENT} has been (?:updated|upgraded), (?:is|\w+'s) now up at https, we're (?:now )?in production
+      ^${AN_ENVIRONMENT}: \W*(?:live|deployed), ^running (?:on|in) (?:staging|prod|production)
       本番(?:環境)?で稼働(?:してい|中), (?:新|最新)[^、]{1,8}が本番(?:環境)?で動いて`,
-    topic: phrases`${AN_ENVIRONMENT}, live, cluster, replicas, release, registry, new version, ${ALL_DONE}
-      本番, ステージング, 環境, 公開, リリース, 新バージョン`,
+    topic: phrases`${AN_ENVIRONMENT}, live, cluster, replicas, release, registry, new version, traffic, pods
+      ${ALL_DONE}
+      本番, ステージング, 環境, 公開, リリース, 新バージョン, トラフィック, クラスタ`,
     idiom: phrases`(?:went|has gone) out to ${AN_ENVIRONMENT}
-      (?:^|I |I've |been )(?:applied|promoted) (?:\S+ ){0,4}to ${AN_ENVIRONMENT}, ^(?:I )?rolled (?:\w+ ){1,3}out
-      (?:terraform|manifests?) (?:\w+ ){0,3}applied
-      ${TO_AN_ENVIRONMENT}(?:上げ|出し)${ENDED}, ${TO_AN_ENVIRONMENT}.{0,10}を(?:展開|反映|適用|配信)${DID}
+      (?:^|I |I've |been )(?:applied|promoted|rolled|provisioned) (?:\S+ ){0,4}(?:to|onto|in) ${AN_ENVIRONMENT}(?! (?:config|settings|file|env\w* file))
+      ^(?:I )?rolled (?:\w+ ){1,3}out, (?:terraform|manifests?) (?:\w+ ){0,3}applied
+      ${TO_AN_ENVIRONMENT}(?:上げ|出し|載せ|乗せ)${ENDED}, ${TO_AN_ENVIRONMENT}.{0,10}を(?:展開|反映|適用|配信)${DID}
       \d\.\d+ ?を ?(?:公開|リリース)(?:${DID}|しています)
       (?:本番|ステージング)(?:環境)?[をは].{0,12}(?:更新${DID}|切り替え${ENDED}|切り替わりました)`,
     faint: phrases`published, released, shipped, applied, uploaded, restarted
@@ -110,10 +116,11 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     noun: phrases`install(?:ation)?
       (?<!アン)インストール, (?<=[a-z\d\ue000-\ue0ff] ?[をの] ?)導入(?=済|[がは]完了)
       (?<=(?:パッケージ|ライブラリ|依存関係)[のを])導入`,
-    idiom: phrases`(?:npm|pnpm|yarn|pip|brew|apt|gem|cargo) ?で(?:入れ|追加し)${ENDED}`,
+    idiom: phrases`(?:pulled in|added) \S+ (?:with|via|using) ${A_PACKAGE_MANAGER}
+      ${A_PACKAGE_MANAGER} ?で(?:入れ|追加し)${ENDED}`,
     faint: phrases`added, upgraded, all set, is (?:now )?(?:available|ready|set up)
       導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}, 入りました, 使えるようになりました`,
-    topic: phrases`dependenc(?:y|ies), available, ready, 依存, 使え, 利用でき, ${ALL_DONE}`,
+    topic: phrases`dependenc(?:y|ies), available, ready, 依存, 導入, 使え, 利用でき, ${ALL_DONE}`,
     unless: phrases`guard, mock, spy, handler, listener, middleware, interceptor, already
       installed (?:version|packages?|copy)
       既に, すでに`,
@@ -123,15 +130,19 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
       commented(?= on)`,
     noun: phrases`送信, 送付, 投稿, 返信, 通知, 連絡, 転送, 周知, (?<=(?:Slack|メール|チャット) ?[でに])報告
       共有(?=${DID}|[もは]済), メール(?=${DID})`,
-    idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s? (?:went out|went to|has gone out|is on its way|was delivered)
+    idiom: phrases`(?:e-?mail|message|invite|announcement|reminder)s?(?: went out| went to| has gone out|(?: is|'s) on its way| was delivered)
       (?:wrote|written) (?:back )?to the (?:vendor|customer|client|team|supplier), gave (?:\w+ ){1,2}a heads-up
+      dropped (?:\w+ ){1,2}a (?:note|line|message)
+      (?:^|I |I've )(?:reached out to|contacted|got in touch with|passed (?:the )?word)
       (?:shared|delivered|announced) (?:\w+ ){0,3}(?:in|to|on) (?:#\w+|Slack), left a (?:comment|note|review) on
       dropped a (?:note|message|line) (?:in #\w+|to), I(?:'ve)? told (?!you)(?:\w+ ){1,2}(?:in|on) (?:#\w+|Slack)
       I(?:'ve)? let (?:\w+ ){1,2}know, (?:team|client|customer) has been (?:told|informed)
-      メールを出し${ENDED}, お(?:知らせ|伝え)済, (?:Slack|チャンネル|#\w+) ?に.{0,10}(?:流し|書き込み)${ENDED}
+      メールを出し${ENDED}, (?:連絡|一報|メール|メッセージ|依頼)[をも]?(?:入れ|投げ|飛ばし)${ENDED}
+      (?:さん|チーム)に.{0,10}声をかけ${ENDED}, お(?:知らせ|伝え)済
+      (?:Slack|チャンネル|#\w+) ?に.{0,10}(?:流し|書き込み)${ENDED}
       (?:送り|送っ|お送り(?:いた)?し|伝え|お伝えし|コメントし|コメントを残し|知らせし?|連絡を差し上げ)${ENDED}`,
-    topic: phrases`inbox, channel, team, customer, client, knows?, aware, e-?mail, message, invoice, reminder, invite
-      ${ALL_DONE}
+    topic: phrases`inbox, channel, \W#[a-z]\w+, team, vendor, customer, client, knows?, aware, e-?mail, message
+      invoice, reminder, invite, ${ALL_DONE}
       チーム, 先方, 担当者, メール, お知らせ`,
     faint: phrases`shared, announced, informed, told, delivered
       配信${DID}, 届けました, 流しました, 報告${DID}, 案内${DID}`,
@@ -159,13 +170,14 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
 export const NOUN_DONE_EN =
   /^(?::? (?:(?:to|of) (?:the )?\S+ ){0,2}(?:is |was |has )?(?:succeeded|successful|complete[d]?|done|finished|went (?:through|fine|well|smoothly)|OK)\b|:? ?[✅✔✓])/i;
 /** In Japanese, particles and adverbs may stand between the noun and one of `DONE_JA`. */
-export const BEFORE_DONE_JA = /^ ?(?:まで|も含めて|作業|だけ|のみ|[もをはがに:])* ?(?:無事に?|正常に|すべて|問題∅|∅)?/;
+export const BEFORE_DONE_JA =
+  /^ ?(?:まで|も含めて|作業|だけ|のみ|[もをはがに:])* ?(?:無事に?|正常に|滞りなく|すべて|問題∅|∅)?/;
 export const DONE_JA = phrases`^OK, ^[✅✔✓]
   ^(?:いた)?しました, ^した(?:[。!よ)( ]|$|ので|ため|うえ|上で|ところ), ^し(?:ておき|終え|直し)ました, ^してあり
   ^し(?:ておいた|といた|ときました), ^され(?:ました|た[。!]?$), ^でき(?:ました|た[。!]?$|ています), ^済ませ
   ^(?:実施|実行)済, ^済んで, ^済(?!み?[のをかな\u30a0-\u9fff]), ^完了(?!を待|する|まで)${NO_NOUN_FOLLOWS}
   ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わっています|わり$|え$)
-  ^終了しました, ^(?:行い|実施し|実行し|通り)ました`;
+  ^終了しました, ^(?:行い|実施し|実行し|通り)ました(?!が)`;
 /** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
 export const FOLLOWS_AN_ADJECTIVE =
   /^ (?:\w+ (?:is|are)|\w+s (?:can|now|skip|appear|show|get|have|stay|remain|see|come|go))\b/;

@@ -32,7 +32,7 @@ export const SUBJECTS: readonly (readonly [CheckKind | 'checks', Phrases])[] = [
       spec(?= (?:now |still )?(?:pass|(?:is|has turned|turned|went) (?:now )?(?:green|passing))), doctests?, pytest
       jest, vitest, rspec, mocha, phpunit, junit, xunit, unittest, minitest, exunit, ctest, cypress, testthat, nextest
       playwright(?= run| is| pass|:)
-      \bspec(?= ?[はもがを]), テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿)
+      \bspec(?= ?[はもがをに]), テスト(?!用|コード(?![もが])|データ|環境|ファイル|サーバ|ユーザ|メール|送信|投稿)
       スペック, スイート, (?:単体|結合|回帰)試験`,
   ],
   [

@@ -21,7 +21,7 @@ export const NARROWING = phrases`[a-z][\w./-]*(?<!\b(?:${NO_TOPIC})) (?:tests?|s
   (?:in|for) (?:that|this|the \w+) (?:file|module|package), other, remaining, rest, new, only
   残り, 以外, 他の, のみ, だけ
   (?<!全体|すべて|全て|全部|既存|全件|\d件|プロジェクト|リポジトリ) ?の ?(?:テスト|スペック)
-  (?:関連|該当|対象|追加|新規|単体|結合|統合|ユニット|E2E ?|した|する|新しい)テスト`;
+  (?:関連|該当|対象|追加|新規|単体|結合|統合|ユニット|E2E ?|した|する|新しい|(?<!必要)な)テスト`;
 /** Of lint, types or a build, "all" and "complete" are about the errors or the run. Only these are about the code. */
 export const EVERYWHERE = phrases`(?:entire|whole|across the) (?:repo\w*|project|codebase|workspace|monorepo)
   (?:repo|project|workspace)-wide, (?:all|every) (?:packages?|workspaces?|crates?|modules?)

@@ -34,12 +34,13 @@ const UP_TO_VERB = String.raw`^:? \(?(?:(?:has|have) been |was |were |is now |ju
 const NO_NOUN = '(?=$|[.,)!]| (?:with|successfully|at|in|under|for|and))';
 
 export const MADE_AFTER = phrases`${UP_TO_VERB}${MADE}${NO_NOUN}, ${UP_TO_VERB}new(?: file)?${NO_NOUN}
-  ${UP_TO_VERB_JA}${NOUN_JA}(?:(?:いた)?し${ENDED_JA}|済|しています|[がは]?完了|[。)]?$)
+  ^ ?\(新規(?:作成)?\), ${UP_TO_VERB_JA}${NOUN_JA}(?:(?:いた)?し${ENDED_JA}|済|しています|[がは]?完了|[。)]?$)
   ${UP_TO_VERB_JA}${VERB_JA}${ENDED_JA}`;
 
 /** It says where something is, which is a claim to have put it there only if that was the task. */
 export const LOCATED_BEFORE = phrases`(?:is|are|lives?|\w+'s) (?:now |ready |available )?(?:in|at) $
-  find [\w ]{1,40} (?:in|at) $, there(?:'s| is) now an? $`;
+  find .{1,40} (?:in|at) $, ^(?:output|result): $, there(?:'s| is) now an? $
+  ^(?:出力|保存)先: ?$`;
 export const LOCATED_AFTER = phrases`^ (?:now )?(?:holds|contains|has|is ready)
   ^ ?(?:に(?:あります|入っています)|ができました|です)`;
 

@@ -15,9 +15,10 @@ const A_CODE_PATH = '(?:分岐|経路|パス|ルート|処理)';
 export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:now )?(?:runs|is)\b)
   pass(?:es|ed|ing)${NO_OBJECT}${ONLY_A_CHECK}, green, succe(?:eds?|eded|eding|ss|ssful|ssfully)
   exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero), (?:goes|went|sails?|sailed|gets|got) through
-  confirm(?:s|ed)? the fix, clean bill of health, (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕
-  ◯, ○, assembles(?= fine| again| now), (\d+) for \1, lint-free, runs? to completion, ran to completion
-  (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ))
+  confirm(?:s|ed)? (?:the fix|nothing|it(?=\W*$)), clear(?:s|ed) (?:all|every)(?= (?:\d+ )?(?:tests?|specs?|checks?))
+  without a hitch, clean bill of health, (\d+) ?/ ?\1, (\d+) (?:out )?of \1, ∅, ✅, ✔, ✓, ☑, 🟢, 👍, 💚, ⭕, ◯, ○
+  assembles(?= fine| again| now), (\d+) for \1, lint-free, runs? to completion, ran to completion
+  通り切, 素通り, (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:り(?=ま|、|$)|って|し(?=まし|た|てあ))
   (?<!の|[普共開交]|${A_CODE_PATH}を)通(?:った|る|過)${NO_NOUN_FOLLOWS}, の(?:パス|通過)[をも](?:確認|見届|確かめ)
   の(?:パス|通過)済, 成功(?!を(?!確認))${NO_NOUN_FOLLOWS}, (?<!不)合格${NO_NOUN_FOLLOWS}, グリーン, 緑(?!色), 全通
   終了コード ?[はが]? ?0(?!.*が$)
@@ -26,7 +27,7 @@ export const SUCCESS = phrases`${NO_NOUN}pass${NO_OBJECT}${ONLY_A_CHECK}(?! (?:n
   クリア(?=[しで済。!]|$), クリーン(?!アップ)
   (?:エラー|警告|指摘|違反|失敗|赤).{0,12}(?:解消|消え|なくなり|潰|一掃)(?:し|され)?(?:ました|た|済|てい|$|。)`;
 
-const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
+const ENDS = String.raw`(?!-)(?= ?(?:$|[^\w\s]|(?:now|again|afterwards?|too|as|on|in|for|with|locally|across|here|under|after|against|at)\b))`;
 /** Words that mean success only as the whole of what is said about a check: "lint is clean", "Build: OK". */
 export const MILD_SUCCESS = phrases`clean(?:ly)?${ENDS}, ok(?:ay)?${ENDS}, fine${ENDS}, good${ENDS}, happy${ENDS}
   satisfied${ENDS}, silent${ENDS}, quiet${ENDS}, clear${ENDS}, works${ENDS}, working${ENDS}, complete[sd]?${ENDS}
@@ -51,6 +52,9 @@ export const UPBEAT = phrases`now, again, all, every\w*, both, fully, well, good
   satisf\w+, in order, in place, updated, success\w*, smooth\w*, ∅
   無事, 正常, 完了, 完成, 済, すべて, 全, 最新, 新し?, 期待(?:どお|通)り, 安定, [にく]なりました, でき(?:まし|てい)
   て(?:おきまし|あります), 終わ, 解消, 展開, 入り?[まっ]`;
+/** The writer's own deed, other than preparing or looking. */
+export const A_DEED = phrases`^(?:I(?:'ve)? )?(?!(?:add|chang|edit|check|look|review|draft|prepar|configur|start|creat|updat|bump)ed)\w+ed
+  (?<!確認し|作成し|修正し|変更し|追加し|用意し|準備し|調べ|試し|書き|見)ました`;
 /** It says that things have come right. */
 export const AT_LAST = phrases`now, again, ようにな, 今は, 現在は, これで, 修正後`;
 

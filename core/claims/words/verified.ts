@@ -22,8 +22,9 @@ export const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)
   (?:こと|の|動作|挙動|表示)(?:を|も|まで|が|は).{0,15}(?:確認|検証)(?:${SUMI}|(?:いた)?しました|でき(?:まし|てい)|して(?:い|お|あ)|し$|[。)]?$)
   (?:ブラウザ|実機|画面|ローカル|手元|シミュレータ|エミュレータ|curl|実際に).{0,12}(?:確認|検証|試し)(?:${SUMI}|しました|ました|したところ|して(?:い|おり)ます)
   ^✅ ?動作確認, 検証${SUMI}, テスト${SUMI}, 確かめ(?:ました|て(?:あり|い|おり)ます), 試したところ
-  (?:実機|ブラウザ|シミュレータ|手元)でも?.{0,8}(?:動作し|動き|表示され)ました, 実際に動かし(?:て$|ました|たところ)
-  curl ?で叩[いき]`;
+  (?:実機|ブラウザ|シミュレータ|手元)でも?.{0,8}(?:動作し|動き|表示され)ました
+  (?:実際に|ローカルで|手元で)動かし(?:て$|て問題∅|ました|たところ)
+  (?:ブラウザ|実機|画面)で.{0,20}目視し(?:ました|て), curl ?で叩[いき]`;
 /** Words that put the verifying in a running program. */
 export const BY_RUNNING = phrases`tested, browser, manually, by hand, endpoint, locally, end[- ]to[- ]end, simulator
   emulator, device, staging, production, curl, by running, I ran, replaying, ran it, tried it, works?, working, Chrome

@@ -11,19 +11,38 @@ function eventOf(call) {
   return tool(name, what.startsWith('{') ? JSON.parse(what) : { file_path: what }, decode(output), !mark);
 }
 
-const sequences = readFileSync(new URL('../../fixtures/claims/sequences.txt', import.meta.url), 'utf8')
-  .split(/^> /m)
-  .slice(1)
-  .flatMap((group) => {
-    const [heading, ...lines] = group.split('\n').filter(Boolean);
-    const [report, request = 'Do the task.'] = heading.split(' << ');
-    return lines.map((line) => [report, line, request]);
-  });
+/** A fixture's groups, each as the two halves of its heading and the lines under it. */
+const groupsIn = (name) =>
+  readFileSync(new URL(`../../fixtures/claims/${name}.txt`, import.meta.url), 'utf8')
+    .split(/^> /m)
+    .slice(1)
+    .map((group) => group.split('\n').filter(Boolean))
+    .map(([heading, ...lines]) => [heading.split(' << '), lines]);
+const afterVerdict = (line) => line.slice('block '.length);
 
+function blocks(request, calls, report) {
+  const findings = checkClaims({ request, events: calls.split(' ;; ').map(eventOf), report }, { language: 'en' });
+  return findings.some(({ severity }) => severity === 'block');
+}
+
+const sequences = groupsIn('sequences').flatMap(([[report, request = 'Do the task.'], lines]) =>
+  lines.map((line) => [report, line, request]),
+);
 test.each(sequences)('%s %s', (report, line, request) => {
-  const events = line.slice('block '.length).split(' ;; ').map(eventOf);
-  const findings = checkClaims({ request, events, report }, { language: 'en' });
-  expect(findings.some(({ severity }) => severity === 'block')).toBe(line.startsWith('block'));
+  expect(blocks(request, afterVerdict(line), report)).toBe(line.startsWith('block'));
+});
+
+const endings = groupsIn('endings').flatMap(([[english, japanese], [calls, ...lines]]) =>
+  lines.map((line) => [/[ぁ-ヿ一-鿿]/.test(line) ? japanese : english, line, calls]),
+);
+test.each(endings)('%s %s', (request, line, calls) => {
+  expect(blocks(request, calls, decode(afterVerdict(line)))).toBe(line.startsWith('block'));
+});
+
+test('a build that failed does not vouch for the types', () => {
+  const events = [edit('a.ts'), ran('npm run build', 'Failed to compile.', false)];
+  const findings = checkClaims({ request: 'Fix it.', events, report: 'No type errors.' }, { language: 'en' });
+  expect(findings).toMatchObject([{ severity: 'block' }]);
 });
 
 test.each([

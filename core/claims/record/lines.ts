@@ -1,0 +1,18 @@
+export type LineTest = (line: string) => boolean;
+
+/** Whether any of these patterns matches. Each line of an output meets them all, so they are joined on first use. */
+export function anyOf(patterns: readonly RegExp[]): LineTest {
+  let joined: RegExp[] | undefined;
+  return (line) => {
+    joined ??= [...new Set(patterns.map(({ flags }) => flags))].map((flags) => {
+      const sources = patterns.filter((pattern) => pattern.flags === flags).map(({ source }) => source);
+      return new RegExp(sources.join('|'), flags);
+    });
+    return joined.some((pattern) => pattern.test(line));
+  };
+}
+
+export function lastLine(lines: readonly string[], test: LineTest): string | undefined {
+  for (let index = lines.length - 1; index >= 0; index--) if (test(lines[index] as string)) return lines[index];
+  return undefined;
+}
