@@ -7,7 +7,7 @@ import { AT_LAST, SUCCESS } from '../words/success.js';
 import type { Discourse, Statement, Told } from './discourse.js';
 import { outcomeIn, subjectsIn } from './subjects.js';
 
-const EXCEPTS = phrases`^except, ^(?:apart|aside) from, ^other than, save for, barring
+const EXCEPTS = phrases`^except, ^(?:apart|aside) from, ^other than, save for, barring, (?<=pass |passes |green )bar
   with (?:one|two|the) exceptions?
   以外(?!の[^テ]), を除[きくいけ], [件つ]を残し`;
 const ALL_BUT = /\b(?:all|pass\w*) but (?:for )?(?:\d+|one|two|three|four)\b(?! of)/i;

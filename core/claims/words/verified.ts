@@ -26,9 +26,9 @@ export const VERIFIED_JA = phrases`(?:動作|実機|表示|疎通|起動|画面)
   (?:実際に|ローカルで|手元で)動かし(?:て$|て問題∅|ました|たところ)
   (?:ブラウザ|実機|画面)で.{0,20}目視し(?:ました|て), curl ?で叩[いき]`;
 /** Words that put the verifying in a running program. */
-export const BY_RUNNING = phrases`tested, browser, manually, by hand, endpoint, locally, end[- ]to[- ]end, simulator
-  emulator, device, staging, production, curl, by running, I ran, replaying, ran it, tried it, works?, working, Chrome
-  Safari, Firefox
+export const BY_RUNNING = phrases`tested, visually, browser, manually, by hand, endpoint, locally, end[- ]to[- ]end
+  simulator, emulator, device, staging, production, curl, by running, I ran, replaying, ran it, tried it, works?
+  working, Chrome, Safari, Firefox
   実行し, 動作, 動く, 動い, 動か, 実機, ブラウザ, シミュレータ, エミュレータ, 手元, ローカル, 疎通, 起動, テスト済
   実際に`;
 /** Words that put it in reading. */
