@@ -4,8 +4,8 @@ import { describeError, JarvisError } from '../core/errors.js';
 import { setupMessages } from '../core/messages/setup.js';
 import type { Settings } from '../core/settings/schema.js';
 import { engineReady, startEngine } from '../services/engine/index.js';
-import { CLIENTS, type Client, installHooks, removeHooks } from '../services/install/hooks.js';
-import { installSkill, removeSkill } from '../services/install/skill.js';
+import { CLIENTS, type Client } from '../services/install/hooks.js';
+import { unwire, wire, wiredFiles } from '../services/install/wiring.js';
 import { makeFolder } from '../store/files.js';
 import { shippedFile } from '../store/install.js';
 import { editJsonc } from '../store/jsonc-edit.js';
@@ -40,8 +40,7 @@ export async function init(flags: InitFlags): Promise<void> {
   makeFolder(project.home);
   if (!user) await reviewProjectSettings(project, before, flags);
 
-  const hooks = flags.client ? installHooks(project, { client: flags.client, user }) : null;
-  if (flags.client) installSkill(project, { client: flags.client, user });
+  const wired = flags.client && (await wire(project, { client: flags.client, user }));
   const file = user ? userSettingsFile(project) : projectSettingsFile(project);
   const offered = flags.client && !flags.model && before.models.backend === 'none' && canAsk(flags);
   const backend = offered && (await confirm(say.askModel(flags.client ?? ''))) ? flags.client : flags.model;
@@ -58,32 +57,29 @@ export async function init(flags: InitFlags): Promise<void> {
     .then(() => engineReady(project, settings))
     .catch((error) => notice(say.engineLater(describeError(error))));
   const model = settings.models.backend;
+  const hooks = wired ? [wired.file] : wiredFiles(project);
   const lines = [
     say.settings(file),
-    hooks ? say.hooks(hooks) : say.noClient,
+    ...(hooks.length > 0 ? hooks.map(say.hooks) : [say.noClient]),
+    ...(wired?.removed.map(say.superseded) ?? []),
     model === 'none' ? say.noModel : say.model(model),
   ];
   print(
     flags,
-    { settings: file, hooks, model },
+    { settings: file, hooks: wired?.file ?? null, model },
     [...lines, ...(flags.client === 'codex' ? [say.codexTrust] : [])].join('\n'),
   );
 }
 
 /** `jarvis uninstall`. */
-export function uninstall(flags: UninstallFlags): void {
+export async function uninstall(flags: UninstallFlags): Promise<void> {
   const { project, settings } = loadContext();
   const say = setupMessages[settings.language];
-  const removed = (flags.client ? [flags.client] : CLIENTS).flatMap((client) => {
-    const target = { client, user: flags.user === true };
-    removeSkill(project, target);
-    return removeHooks(project, target) ?? [];
-  });
-  print(
-    flags,
-    { removed },
-    removed.length > 0 ? [...removed.map(say.removed), say.kept(project.home)].join('\n') : say.nothingToRemove,
-  );
+  const removed: string[] = [];
+  for (const client of flags.client ? [flags.client] : CLIENTS)
+    removed.push(...(await unwire(project, { client, user: flags.user === true })));
+  const lines = removed.length > 0 ? [...removed.map(say.removed), say.kept(project.home)] : [say.nothingToRemove];
+  print(flags, { removed }, [...lines, ...wiredFiles(project).map(say.stillWired)].join('\n'));
 }
 
 /** Shows what a cloned or changed file would switch on, and asks where a person is there. */

@@ -14,6 +14,8 @@ const en = {
     'Model: none, so turns are checked but not audited. Choose one with: jarvis init --model claude|codex|anthropic',
   engineLater: (why: string) => `The engine did not start, so repairs and audits will not run until it does. ${why}`,
   removed: (file: string) => `Removed Jarvis from ${file}`,
+  superseded: (file: string) => `Removed from ${file}, as the hooks would fire twice there`,
+  stillWired: (file: string) => `Jarvis still runs here through ${file}`,
   nothingToRemove: 'No hooks of Jarvis were found here. For those made with --user, add --user.',
   kept: (folder: string) => `Your settings, logs and snapshots are kept in .jarvis/ and ${folder}.`,
   broke: (why: string) => `Jarvis could not check this (${why}). Your work goes on; jarvis doctor may say why.`,
@@ -37,6 +39,8 @@ const ja: typeof en = {
   noModel: 'モデル：なし（チェックのみで監査はしません）。選ぶには：jarvis init --model claude|codex|anthropic',
   engineLater: (why) => `エンジンを起動できないため、起動するまで修復と監査は動きません。${why}`,
   removed: (file) => `${file} から Jarvis を取り除きました`,
+  superseded: (file) => `ユーザー全体のフックと重複するため、${file} からは取り除きました`,
+  stillWired: (file) => `${file} のフックにより、ここでは引き続き Jarvis が動きます`,
   nothingToRemove: 'ここには Jarvis のフックがありません。--user で入れたものは --user を付けてください。',
   kept: (folder) => `設定・ログ・スナップショットは .jarvis/ と ${folder} に残っています。`,
   broke: (why) =>

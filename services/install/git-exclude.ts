@@ -1,0 +1,34 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { readText } from '../../store/files.js';
+import type { Project } from '../../store/project.js';
+import { runCommand } from '../command.js';
+
+const GIT_MS = 10_000;
+
+/** Hooks hold this machine's paths, and an agent's `git add -A` would commit them. The clone's own list is not shared. */
+export async function excludeFromGit(project: Project, file: string): Promise<void> {
+  const list = await excludeList(project);
+  const entry = entryFor(project, file);
+  if (!list || readText(list)?.includes(entry)) return;
+  mkdirSync(dirname(list), { recursive: true });
+  appendFileSync(list, entry);
+}
+
+export async function includeInGit(project: Project, file: string): Promise<void> {
+  const list = await excludeList(project);
+  const text = list && readText(list);
+  const entry = entryFor(project, file);
+  if (list && text?.includes(entry)) writeFileSync(list, text.replace(entry, ''));
+}
+
+/** The project may be a folder inside the repository, so the pattern fits at any depth. */
+function entryFor({ root }: Project, file: string): string {
+  return `\n# Jarvis's hooks for ${JSON.stringify(root)}\n**/${relative(root, file)}\n`;
+}
+
+async function excludeList({ root }: Project): Promise<string | undefined> {
+  const argv: [string, ...string[]] = ['git', 'rev-parse', '--git-path', 'info/exclude'];
+  const result = await runCommand(argv, { cwd: root, env: process.env, timeoutMs: GIT_MS });
+  return result.kind === 'exited' && result.code === 0 ? resolve(root, result.stdout.trim()) : undefined;
+}

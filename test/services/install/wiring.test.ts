@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { unwire, wire, wiredFiles } from '../../../services/install/wiring.js';
+import { registerProject } from '../../../store/engine.js';
+import { projectAt } from '../../../store/project.js';
+import { enterSandbox } from '../../support/real-clients.js';
+import { sandbox } from '../../support/sandbox.js';
+
+function entered(options) {
+  const box = sandbox(options);
+  enterSandbox(box);
+  return box;
+}
+
+test.each(['claude', 'codex'])('`git add -A` leaves out the hooks of %s, until they are removed', async (client) => {
+  const box = entered();
+  const target = { client, user: false };
+  const before = box.read('.git/info/exclude');
+  await wire(box.project, target);
+  await wire(box.project, target);
+  box.git('add', '-A');
+  expect(box.git('ls-files')).not.toMatch(/\.json/);
+  await unwire(box.project, target);
+  expect(box.read('.git/info/exclude')).toBe(before);
+});
+
+test("Codex never has a project's hooks beside the user's, whichever came first", async () => {
+  const box = entered({ git: false, files: { 'other/notes.txt': '' } });
+  const other = projectAt(join(box.root, 'other'), box.project.home);
+  const file = join(box.home, '.codex/hooks.json');
+  registerProject(other);
+  await wire(other, { client: 'codex', user: false });
+  expect(await wire(box.project, { client: 'codex', user: true })).toEqual({
+    file,
+    removed: [join(other.root, '.codex/hooks.json')],
+  });
+  expect(await wire(other, { client: 'codex', user: false })).toEqual({ file, removed: [] });
+  expect(wiredFiles(other)).toEqual([file]);
+});
+
+test("the user's hooks for Claude Code outlast a project's, and are known to", async () => {
+  const { project, home } = entered({ files: { '.codex/hooks.json': '{' } });
+  for (const user of [true, false]) await wire(project, { client: 'claude', user });
+  expect(await unwire(project, { client: 'claude', user: false })).toHaveLength(1);
+  expect(wiredFiles(project)).toEqual([join(home, '.claude/settings.json')]);
+});
