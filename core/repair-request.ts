@@ -1,11 +1,11 @@
-import { blocking, type Finding } from './finding.js';
+import { blocking } from './finding.js';
 import type { Language } from './language.js';
 import { turnMessages } from './messages/turn.js';
 import type { Attempt } from './steps.js';
-import { clip, clipMiddle, oneLine, printable } from './text.js';
+import { clip, clipMiddle, oneLine } from './text.js';
 import type { RepairRequest, TurnHistory } from './turn.js';
 import { auditFindings } from './turn-result.js';
-import { describeFinding, listPaths } from './turn-text.js';
+import { describeFinding, evidenceLines, listPaths } from './turn-text.js';
 
 /** Claude Code passes on at most 10,000 characters of context. */
 const BRIEF_LIMIT = 8000;
@@ -34,19 +34,13 @@ function brief({ round, attempt, findings, tried }: Omit<RepairRequest, 'brief'>
   const room = Math.floor(EVIDENCE_LIMIT / Math.max(1, shown.filter(({ evidence }) => evidence).length));
   const body = [
     (round === 1 ? say.brief.checks : say.brief.audit)(attempt),
-    ...shown.map((finding) => findingLines(finding, room)),
+    ...shown.map((finding) => `- ${describeFinding(finding)}${evidenceLines(finding, room)}`),
     ...(findings.length > shown.length ? [say.andMore(findings.length - shown.length)] : []),
     ...(tried.length > 0 ? [say.brief.tried] : []),
     ...tried.map((each) => {
       const rolledBack = each.rolledBackFor.length > 0 ? ` ${say.brief.rolledBack(each.rolledBackFor.join('; '))}` : '';
-      return `- ${say.brief.attempt(each.attempt, listPaths(each.changed))}: ${JSON.stringify(oneLine(each.report, 160))}.${rolledBack}`;
+      return `- ${say.brief.attempt(each.attempt, listPaths(each.changed))}: ${JSON.stringify(oneLine(each.report, 160))}${rolledBack}`;
     }),
   ];
   return `${clip(body.join('\n'), BRIEF_LIMIT)}\n${say.brief.rules}`;
-}
-
-/** Evidence is a program's output, so it is quoted line by line and cannot pose as Jarvis's own words. */
-function findingLines(finding: Finding, room: number): string {
-  const evidence = finding.evidence && clipMiddle(printable(finding.evidence).trim(), room);
-  return `- ${describeFinding(finding)}${evidence ? `\n${evidence.replace(/^/gm, '  > ')}` : ''}`;
 }

@@ -1,12 +1,13 @@
 import { blocking, type Finding } from './finding.js';
 import { turnMessages } from './messages/turn.js';
 import { MAX_ATTEMPTS } from './steps.js';
-import { oneLine } from './text.js';
+import { clipMiddle, oneLine, printable } from './text.js';
 import type { CheckedStep, TurnHistory, TurnResult } from './turn.js';
 
 const PATHS_SHOWN = 3;
 const FINDINGS_SHOWN = 5;
 const CAUSE_LIMIT = 160;
+const EVIDENCE_LIMIT = 1000;
 
 /** What a person is told of a turn. Nothing when all is well, one line for a repair, and ⚠️ lines for what still stands. */
 export function noticeLines(history: TurnHistory, result: TurnResult): string[] {
@@ -16,8 +17,11 @@ export function noticeLines(history: TurnHistory, result: TurnResult): string[] 
     return [say.autoFixed(describeCause(history, result.fixed), describeFix(history, last), last.step.attempt)];
   }
   const open = blocking(result.findings);
+  // In a conversation the person has just seen the evidence go to the agent. Under `run` nobody has.
+  const why = (finding: Finding): string =>
+    history.turn.driver !== 'hook' && finding.check === 'verify' ? evidenceLines(finding, EVIDENCE_LIMIT) : '';
   return [
-    ...open.slice(0, FINDINGS_SHOWN).map((finding) => say.unresolved(describeFinding(finding))),
+    ...open.slice(0, FINDINGS_SHOWN).map((finding) => say.unresolved(describeFinding(finding)) + why(finding)),
     ...(open.length > FINDINGS_SHOWN ? [say.unresolved(say.andMore(open.length - FINDINGS_SHOWN).trim())] : []),
     ...(result.ending && !result.question ? [say.endings[result.ending]] : []),
     ...(result.detail ? [oneLine(result.detail)] : []),
@@ -62,6 +66,12 @@ export function checkLogLines({ turn, steps }: TurnHistory, result: TurnResult, 
 
 export function describeFinding({ path, message }: Finding): string {
   return oneLine(path && !message.includes(path) ? `${path}: ${message}` : message, 2 * CAUSE_LIMIT);
+}
+
+/** Evidence is a program's output, so it is quoted line by line and cannot pose as Jarvis's own words. */
+export function evidenceLines({ evidence = '' }: Finding, room: number): string {
+  const shown = clipMiddle(printable(evidence).trim(), room);
+  return shown && `\n${shown.replace(/^/gm, '  > ')}`;
 }
 
 export function describeCause({ turn }: Pick<TurnHistory, 'turn'>, findings: readonly Finding[]): string {

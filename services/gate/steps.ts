@@ -2,11 +2,13 @@ import { actionId } from '../../core/action-id.js';
 import { gateMessages } from '../../core/messages/gate.js';
 import { type Step, stepName } from '../../core/steps.js';
 import type { StepReport, Turn } from '../../core/turn.js';
+import { listPaths } from '../../core/turn-text.js';
 import { logAction, logActionUpdate } from '../../store/action-log.js';
 import type { Project } from '../../store/project.js';
+import { turnChanges } from '../windows.js';
 import { undoOf } from './record.js';
 
-/** Logs the window of a whole command or callback: its intent without a report, and its result with one. */
+/** Logs the window of a whole command or callback: its intent without a report, and its result and files with one. */
 export function logStep(project: Project, turn: Turn, step: Step, report?: StepReport): void {
   const id = actionId(turn.id, stepName(step));
   const row = {
@@ -20,5 +22,8 @@ export function logStep(project: Project, turn: Turn, step: Step, report?: StepR
     turn: turn.id,
   };
   if (!report) logAction(project, row);
-  else if (!report.lost) logActionUpdate(project, row, { result: report.crash ? 'error' : 'success' });
+  else if (!report.lost) {
+    const target = listPaths(turnChanges(project, turn.id, [stepName(step)]).map(({ path }) => path)) || undefined;
+    logActionUpdate(project, row, { target, result: report.crash ? 'error' : 'success' });
+  }
 }

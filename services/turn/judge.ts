@@ -1,10 +1,13 @@
+import type { ChangedFile } from '../../core/change.js';
 import { blocking, type Finding } from '../../core/finding.js';
 import { restoreMessages } from '../../core/messages/restore.js';
 import { turnMessages } from '../../core/messages/turn.js';
 import { readProse } from '../../core/prose/sentences.js';
 import type { ToolEvent, TurnRecord } from '../../core/record.js';
+import { textOf } from '../../core/side-effects/edit.js';
 import { blockerIn } from '../../core/slips/open-tasks.js';
 import type { Step, StepVerdict } from '../../core/steps.js';
+import { conflictLine } from '../../core/syntax/conflict-markers.js';
 import type { StepCheck, StepReport, Turn } from '../../core/turn.js';
 import { decided } from '../../core/turn-result.js';
 import type { Project } from '../../store/project.js';
@@ -15,6 +18,8 @@ import { statedBlocker } from '../slips.js';
 import { runVerify, verifyFindings } from '../verify.js';
 import { turnChanges, turnGaps, turnWindows, withBytes } from '../windows.js';
 import { changesToCheck, earlierEvents, isAuditedCall } from './evidence.js';
+
+const NAMES_CONFLICT = /conflict|競合|衝突|コンフリクト/i;
 
 export interface CheckContext {
   env: NodeJS.ProcessEnv;
@@ -77,13 +82,13 @@ export async function judgeStep(
     return { ...previous.check, ...facts, verdict: 'failing', rejected };
 
   const check = { ...facts, findings: [...found, ...notes], rejected: [], verify, scale };
-  const verdict = verdictOf(turn, { step, report, record }, check);
+  const verdict = verdictOf(turn, { step, report, record, changes }, check);
   return { ...check, verdict, findings: [...crashFindings(turn, report, verdict), ...check.findings] };
 }
 
 function verdictOf(
   turn: Turn,
-  { step, report, record }: { step: Step; report: StepReport; record: TurnRecord },
+  { step, report, record, changes }: { step: Step; report: StepReport; record: TurnRecord; changes: ChangedFile[] },
   { findings, changed, verify }: Omit<StepCheck, 'verdict'>,
 ): StepVerdict {
   const open = blocking(findings);
@@ -92,9 +97,20 @@ function verdictOf(
     const cutShort = report.crash || (report.lost && !report.text && verify.length === 0);
     return cutShort && step.round === 0 ? 'crashed' : statedBlocker(record) ? 'blocked' : 'passed';
   }
+  if (turn.driver !== 'hook') return 'failing';
   // In a conversation a verify command may have been failing for days. An agent that has looked and says so is not sent back again.
-  const onlyVerify = turn.driver === 'hook' && step.round > 0 && open.every(({ check }) => check === 'verify');
-  return onlyVerify && changed.length === 0 && blockerIn(readProse(report.text).sentences) ? 'blocked' : 'failing';
+  const onlyVerify = step.round > 0 && changed.length === 0 && open.every(({ check }) => check === 'verify');
+  const needsPerson = onlyVerify || (NAMES_CONFLICT.test(report.text) && onlyConflicts(open, changes));
+  return needsPerson && blockerIn(readProse(report.text).sentences) ? 'blocked' : 'failing';
+}
+
+/** Sent back, an agent that has asked which side of a merge to keep would choose one itself. No test passes until then. */
+function onlyConflicts(open: Finding[], changes: ChangedFile[]): boolean {
+  const unmerged = changes.filter(({ afterBytes }) => conflictLine(textOf(afterBytes) ?? '', false));
+  const paths = new Set<string | undefined>(unmerged.map(({ path }) => path));
+  return (
+    paths.size > 0 && open.every(({ check, path }) => check === 'verify' || (check === 'syntax' && paths.has(path)))
+  );
 }
 
 function scaleOf(changedFiles: boolean, trivial: boolean, events: ToolEvent[]): StepCheck['scale'] {
