@@ -1,13 +1,14 @@
 import { holdWithoutState, onCall } from './call.js';
+import { nextCheckout } from './checkout.js';
 import { currentTurn } from './current-turn.js';
 import { type HookInput, placeHook } from './payload.js';
 import { breakageNotice, sendReply } from './reply.js';
 
-/** The per-call hook. Gives false if no turn is open: opening one reads the settings, which the larger bundle does. */
+/** The per-call hook. Gives false if no turn is open in this checkout: opening one reads the settings, which the larger bundle does. */
 export async function main(input: HookInput): Promise<boolean> {
   try {
     const hook = placeHook(input);
-    const turn = currentTurn(hook);
+    const turn = !nextCheckout(hook) && currentTurn(hook);
     if (!turn) return false;
     sendReply(input, await onCall(hook, turn));
   } catch (error) {

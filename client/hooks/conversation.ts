@@ -9,8 +9,9 @@ import { openTurn } from '../../services/turn/open.js';
 import { withLock } from '../../store/lock.js';
 import { openQuestions } from '../../store/questions.js';
 import { firstTime, type Session, sessionFile, sessionFolder } from '../../store/sessions.js';
-import { isTrusted, projectSettingsFile, settingsDespiteMistakes } from '../../store/settings.js';
+import { isTrusted, projectSettingsFile, settingsDespiteMistakes, wasInitialised } from '../../store/settings.js';
 import { turnFiles } from '../../store/turns.js';
+import { mainCheckoutOf } from './checkout.js';
 import { isLetGo, latestTurn } from './current-turn.js';
 import type { Hook } from './payload.js';
 
@@ -19,12 +20,15 @@ const PROMPTS_KEPT = 5;
 const PROMPT_LIMIT = 20_000;
 
 /** The settings for a new turn, and what the person should hear about them once. */
-export function conversationSettings({ project, session }: Hook): { settings: Settings; notice?: string } {
-  const { settings, mistake } = settingsDespiteMistakes(project);
+export function conversationSettings({ origin, session }: Hook): { settings: Settings; notice?: string } {
+  // Worktrees come and go by the task, and nobody runs `init` in each.
+  const main = !wasInitialised(origin) && mainCheckoutOf(origin);
+  const source = main && wasInitialised(main) ? main : origin;
+  const { settings, mistake } = settingsDespiteMistakes(source);
   const notice = mistake
     ? setupMessages[settings.language].withoutFile(describeError(mistake))
-    : !isTrusted(project) && turnMessages[settings.language].untrusted(projectSettingsFile(project));
-  return notice && firstTime(project, session, notice) ? { settings, notice } : { settings };
+    : !isTrusted(source) && turnMessages[settings.language].untrusted(projectSettingsFile(source));
+  return notice && firstTime(origin, session, notice) ? { settings, notice } : { settings };
 }
 
 /** Opens a conversation's next turn. `typed` is false where it only carries an earlier request on. */

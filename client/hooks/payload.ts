@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { findProject, type Project, projectAt } from '../../store/project.js';
+import { currentCheckout } from './checkout.js';
 
 /** The fields that Jarvis reads from Claude Code's and Codex's hook payloads. */
 export interface Payload {
@@ -31,7 +32,10 @@ export interface HookInput {
 
 /** One hook call, placed in its project and conversation. */
 export interface Hook extends HookInput {
+  /** Where the agent works: `origin`, or a worktree of it that the conversation has moved to. */
   project: Project;
+  /** Where the conversation started. Its settings hold throughout. */
+  origin: Project;
   session: string;
   /** The turn of the `jarvis run` that this client runs under. Its hooks join that turn, and leave the checking to it. */
   joined: string | undefined;
@@ -43,14 +47,17 @@ export function placeHook(input: HookInput): Hook {
   const { JARVIS_TURN, JARVIS_PROJECT, CLAUDE_PROJECT_DIR, CLAUDE_CODE_SESSION_ATTENDED } = process.env;
   const joined = JARVIS_PROJECT && JARVIS_TURN ? JARVIS_TURN : undefined;
   const claude = input.client === 'claude';
+  const session = String(input.payload.session_id ?? 'unknown');
+  // In Claude Code `cwd` follows the agent's `cd`, and the project does not.
+  const origin =
+    joined && JARVIS_PROJECT
+      ? projectAt(JARVIS_PROJECT)
+      : findProject(surviving((claude && CLAUDE_PROJECT_DIR) || input.payload.cwd || '.'));
   return {
     ...input,
-    // In Claude Code `cwd` follows the agent's `cd`, and the project does not.
-    project:
-      joined && JARVIS_PROJECT
-        ? projectAt(JARVIS_PROJECT)
-        : findProject(surviving((claude && CLAUDE_PROJECT_DIR) || input.payload.cwd || '.')),
-    session: String(input.payload.session_id ?? 'unknown'),
+    project: joined ? origin : currentCheckout(origin, session),
+    origin,
+    session,
     joined,
     attended: claude && CLAUDE_CODE_SESSION_ATTENDED === '1',
   };

@@ -1,3 +1,4 @@
+import { nextCheckout } from './checkout.js';
 import { currentTurn } from './current-turn.js';
 import { type Hook, type HookInput, placeHook } from './payload.js';
 import { breakageNotice, type Reply, sendReply } from './reply.js';
@@ -5,7 +6,9 @@ import { breakageNotice, type Reply, sendReply } from './reply.js';
 /** The hooks that open and close turns. Whatever goes wrong, the user's work goes on. */
 export async function main(input: HookInput): Promise<void> {
   try {
-    sendReply(input, await dispatch(placeHook(input)));
+    const hook = placeHook(input);
+    const next = nextCheckout(hook);
+    sendReply(input, await dispatch(next ? await (await import('./move.js')).moveConversation(hook, next) : hook));
   } catch (error) {
     if (!input.wake) sendReply(input, await afterBreakage(input, error));
   }

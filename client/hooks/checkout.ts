@@ -1,0 +1,39 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { type Fact, factAt } from '../../store/fact.js';
+import { findProject, type Project, projectAt } from '../../store/project.js';
+import { sessionFolder } from '../../store/sessions.js';
+import type { Hook } from './payload.js';
+
+/** The checkout that a conversation works in. Claude Code goes on naming the one that it started in. */
+export function currentCheckout(origin: Project, session: string): Project {
+  const root = checkoutFile(origin, session).read()?.root;
+  return root ? projectAt(root, origin.home) : origin;
+}
+
+export function checkoutFile(origin: Project, session: string): Fact<{ version: 1; root: string }> {
+  return factAt(join(sessionFolder(origin, session), 'checkout.json'));
+}
+
+/**
+ * The checkout that the conversation must move to before this hook is handled, if any. It follows the agent only as a call
+ * begins, so that a call's result, the Stop and an "undo that" all find the work where it was done, unless that is gone.
+ */
+export function nextCheckout({ origin, project, payload, joined }: Hook): Project | undefined {
+  const { hook_event_name: event, cwd, agent_id: subagent } = payload;
+  if (event.startsWith('PostTool')) return undefined;
+  if (project.root !== origin.root && !existsSync(project.root)) return origin;
+  if (event !== 'PreToolUse' || joined || subagent || !cwd || cwd === project.root || !existsSync(cwd))
+    return undefined;
+  const there = findProject(cwd, origin.home);
+  if (there.root === project.root) return undefined;
+  return there.root === origin.root || mainCheckoutOf(there)?.root === origin.root ? there : undefined;
+}
+
+/** For a linked worktree, the checkout that it was made from. A submodule has a `.git` file too, which points elsewhere. */
+export function mainCheckoutOf({ root, home }: Project): Project | undefined {
+  const link = join(root, '.git');
+  if (!statSync(link, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const folder = dirname(resolve(root, readFileSync(link, 'utf8').replace('gitdir:', '').trim()));
+  return folder.endsWith('/.git/worktrees') ? projectAt(resolve(folder, '../..'), home) : undefined;
+}
