@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { readJson, writeJson } from '../files.js';
 import type { Project } from '../project.js';
-import { type Entry, signatureOf, statsOf } from './entries.js';
+import { type Entry, isPlaceholder, signatureOf, statsOf } from './entries.js';
 import { snapshotPath } from './layout.js';
 import { diskPath, parentOf } from './paths.js';
 import { dropIndex, touchedFiles, updateIndex } from './stat-index.js';
@@ -124,7 +124,9 @@ export class Tree {
     if (files.length + gone.length <= HOT_LIMIT) return;
     const isQuiet = (path: string): boolean => {
       const stats = statsOf(diskPath(this.project, path));
-      return !!stats && stats.ctimeMs < quietSince && signatureOf(stats) === this.hot.get(path)?.signature;
+      // Git reads a file to index it.
+      if (!stats || isPlaceholder(stats)) return false;
+      return stats.ctimeMs < quietSince && signatureOf(stats) === this.hot.get(path)?.signature;
     };
     const quiet = files.map(([path]) => path).filter(isQuiet);
     if (quiet.length + gone.length <= HOT_LIMIT) return;
