@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { JarvisError } from '../core/errors.js';
 import { type DnaLine, dnaLines, placeEntry } from '../core/learning/dna-text.js';
 import { type DnaView, viewDna } from '../core/learning/lesson.js';
 import { learningMessages } from '../core/messages/learning.js';
@@ -9,6 +10,8 @@ import { readLedger } from './lessons.js';
 import { type Project, userHomeFolder } from './project.js';
 
 const LIMIT_MEGABYTES = 8;
+/** Even a blank line takes some hundred bytes once read. */
+const LIMIT_LINES = 200_000;
 
 /** The user's own judgement, in words: `clone_dna.md`, or the file that their settings name. */
 export function dnaFile(project: Project, settings: Settings): string {
@@ -26,7 +29,12 @@ export function readDnaView(project: Project, settings: Settings): DnaView {
 }
 
 export function readDnaLines(project: Project, settings: Settings): DnaLine[] {
-  return dnaLines(readText(dnaFile(project, settings), LIMIT_MEGABYTES)?.replace(/\r(?!\n)/g, '\n') ?? '');
+  const file = dnaFile(project, settings);
+  const text = readText(file, LIMIT_MEGABYTES)?.replace(/\r(?!\n)/g, '\n') ?? '';
+  if (text.split('\n', LIMIT_LINES + 2).length > LIMIT_LINES + 1) {
+    throw new JarvisError(`${file} is longer than the limit of ${LIMIT_LINES} lines.`);
+  }
+  return dnaLines(text);
 }
 
 /** Changes whenever the file does, for the price of one `stat`. Undefined if there is no file. */

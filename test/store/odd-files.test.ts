@@ -68,3 +68,10 @@ test.each(['\n', '\r\n', '\r'])('a DNA whose lines end in %j has the same lines'
   const { project } = sandbox({ git: false });
   expect(readDna(project, settingsWith({ dna: fileWith(`# Mine${ending}- Be brief`) }))).toBe('# Mine\n- Be brief');
 });
+
+test('a DNA of millions of lines is refused, though it is within the size limit', () => {
+  const { project } = sandbox({ git: false });
+  const read = (lines) => readDna(project, settingsWith({ dna: fileWith(`${'\n'.repeat(lines - 1)}- Be brief\n`) }));
+  expect(read(200_000)).toContain('Be brief');
+  expect(() => read(8_000_000)).toThrow('limit of 200000 lines');
+});
