@@ -1,9 +1,11 @@
+import type { NotAudited } from '../../core/audit.js';
 import { describeError } from '../../core/errors.js';
 import { setupMessages } from '../../core/messages/setup.js';
 import { turnMessages } from '../../core/messages/turn.js';
+import { backendFor } from '../../core/model.js';
 import { maskSecrets } from '../../core/secrets.js';
 import type { Settings } from '../../core/settings/schema.js';
-import { clipMiddle } from '../../core/text.js';
+import { clipMiddle, oneLine } from '../../core/text.js';
 import type { Turn } from '../../core/turn.js';
 import { openTurn } from '../../services/turn/open.js';
 import { withLock } from '../../store/lock.js';
@@ -18,6 +20,10 @@ import type { Hook } from './payload.js';
 const TURNS_KEPT = 50;
 const PROMPTS_KEPT = 5;
 const PROMPT_LIMIT = 20_000;
+/** An audit that is retried may end only after the next prompt. */
+const AUDITS_LOOKED_AT = 3;
+/** Failures of a model that do not pass by themselves. A spent budget has its own notice. */
+const LASTING_FAILURES: NotAudited['kind'][] = ['no-model', 'auth', 'unreachable', 'failed'];
 
 /** The settings for a new turn, and what the person should hear about them once. */
 export function conversationSettings({ origin, session }: Hook): { settings: Settings; notice?: string } {
@@ -93,4 +99,16 @@ export function questionsNotice({ project, session }: Hook, { language }: Settin
   const open = openQuestions(project);
   const unheard = open.filter(({ id }) => firstTime(project, session, `question ${id}`));
   return unheard.length > 0 ? setupMessages[language].questions(open.length) : undefined;
+}
+
+/** A passed audit is silent, so one that the chosen model cannot make must not be. It is said once in a conversation. */
+export function unauditedNotice(hook: Hook, settings: Settings): string | undefined {
+  if (backendFor(settings, 'auditor') === 'none') return undefined;
+  for (const id of readSession(hook).turns.slice(0, AUDITS_LOOKED_AT)) {
+    const audit = turnFiles(hook.project, id).audit(1).read();
+    if (audit?.verdict !== 'not-audited' || !LASTING_FAILURES.includes(audit.kind)) continue;
+    const first = firstTime(hook.project, hook.session, `unaudited ${audit.kind}`);
+    return first ? setupMessages[settings.language].unaudited(oneLine(maskSecrets(audit.reason))) : undefined;
+  }
+  return undefined;
 }

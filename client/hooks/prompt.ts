@@ -5,7 +5,13 @@ import { auditMessageKey } from '../../services/turn/conclude.js';
 import { takeMessages, withdrawMessage } from '../../store/sessions.js';
 import { recentTurns } from '../../store/turn-index.js';
 import { listenerOf } from './call-news.js';
-import { conversationSettings, openConversationTurn, questionsNotice, readSession } from './conversation.js';
+import {
+  conversationSettings,
+  openConversationTurn,
+  questionsNotice,
+  readSession,
+  unauditedNotice,
+} from './conversation.js';
 import { currentTurn } from './current-turn.js';
 import { leaveTurn } from './leave-turn.js';
 import { isNotification, recordNotification } from './notification.js';
@@ -37,7 +43,7 @@ export async function onPrompt(hook: Hook): Promise<Reply> {
       context,
       furtherLessons(listenerOf(hook), settings, () => prompt),
     ],
-    notices: [notice, ...(undo?.notices ?? []), questionsNotice(hook, settings)],
+    notices: [notice, ...(undo?.notices ?? []), unauditedNotice(hook, settings), questionsNotice(hook, settings)],
   };
 }
 

@@ -19,6 +19,7 @@ const en = {
   nothingToRemove: 'No hooks of Jarvis were found here. For those made with --user, add --user.',
   kept: (folder: string) => `Your settings, logs and snapshots are kept in .jarvis/ and ${folder}.`,
   broke: (why: string) => `Jarvis could not check this (${why}). Your work goes on; jarvis doctor may say why.`,
+  unaudited: (why: string) => `⚠️ Jarvis could not audit an earlier turn (${why}). See: jarvis doctor`,
   withoutFile: (why: string) => `Jarvis is going on without a settings file. ${why}`,
   unwritable: (home: string) =>
     `Jarvis keeps its records in ${home}. If that is full or read-only, mend it, or copy it elsewhere and set JARVIS_HOME to the copy.`,
@@ -45,6 +46,7 @@ const ja: typeof en = {
   kept: (folder) => `設定・ログ・スナップショットは .jarvis/ と ${folder} に残っています。`,
   broke: (why) =>
     `Jarvis はチェックを実行できませんでした（${why}）。作業はそのまま続けられます。原因は jarvis doctor で確認できます。`,
+  unaudited: (why) => `⚠️ Jarvis は前のターンを監査できませんでした（${why}）。確認：jarvis doctor`,
   withoutFile: (why) => `Jarvis は設定ファイルを使わずに動いています。${why}`,
   unwritable: (home) =>
     `Jarvis の記録は ${home} にあります。空きがない、または書き込めない場合は、それを解消するか、別の場所へコピーして JARVIS_HOME をそのコピーに設定してください。`,
