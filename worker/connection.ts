@@ -11,6 +11,7 @@ import { oneLine } from '../core/text.js';
 import { ensureServer, LOOPBACK } from '../services/engine/server.js';
 import { outsideTarget } from '../services/engine/worker-process.js';
 import type { ServerRecord } from '../store/engine.js';
+import { isRunning } from '../store/process.js';
 import type { Project } from '../store/project.js';
 
 const TRIES = { embedded: 100, outside: 10 };
@@ -49,6 +50,8 @@ export async function connectToTemporal(project: Project, settings: Settings): P
       const client = new Client({ connection, namespace });
       return { connection, client, address, namespace, ui, server, language, describe };
     } catch (error) {
+      // Not a JarvisError, so whoever waits starts another worker, which starts another server.
+      if (server && !isRunning(server)) throw new Error('The embedded server ended before the worker reached it.');
       const hint = server ? undefined : outsideServerMessages[language].unreachableHint;
       if (left === 1) throw new JarvisError(engineMessages[language].unreachable(address, describe(error)), hint);
       await sleep(RETRY_MS);

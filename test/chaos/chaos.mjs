@@ -11,7 +11,15 @@ const ANSWERS = { repair: '1', recovery: '1' };
  * Runs mixed jobs while the server, workers, hooks and commands are killed, and returns what went wrong.
  * The seed fixes the jobs and the moments of the kills; what a process was doing at that moment depends on the machine.
  */
-export async function runChaos({ temporal, seed, jobs, lanes = 3, killEveryMs = 6000, progress = () => {} }) {
+export async function runChaos({
+  temporal,
+  seed,
+  jobs,
+  lanes = 3,
+  killEveryMs = 6000,
+  engineKills = Infinity,
+  progress = () => {},
+}) {
   const random = seeded(seed);
   const world = await makeWorld({ temporal, random: seeded(seed + 1), lanes });
   const faults = [];
@@ -38,11 +46,10 @@ export async function runChaos({ temporal, seed, jobs, lanes = 3, killEveryMs = 
       }
     }),
   );
-  while (
-    await Promise.race([working.then(() => false), sleep(random.between(0.3, 1.7) * killEveryMs, true, { ref: false })])
-  ) {
+  const pause = () => sleep(random.between(0.3, 1.7) * killEveryMs, true, { ref: false });
+  for (let left = engineKills; left > 0 && (await Promise.race([working.then(() => false), pause()])); left--)
     world.killOne();
-  }
+  await working;
 
   await attempt('settling', () => settle(world, temporal));
   for (const [id, check] of afterwards) await attempt(id, check);

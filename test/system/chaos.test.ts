@@ -8,6 +8,8 @@ test('a short chaos run loses nothing, repeats nothing and leaves nothing', { ti
     jobs: 8,
     lanes: 1,
     killEveryMs: 5000,
+    // Each costs seconds, so without a bound a slower machine would meet ever more of them.
+    engineKills: 8,
   });
   expect(faults).toEqual([]);
   expect(Object.keys(counts)).toContain('killed: command');

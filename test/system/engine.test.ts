@@ -83,15 +83,18 @@ test('a Temporal that cannot be had is explained before the agent runs', async (
   );
 });
 
-test('a server that dies as it starts is launched again, but not for ever', async () => {
+test('a server that dies as it starts, or just after, is launched again, but not for ever', async () => {
   const box = engineSandbox({ embedded: true });
-  const diesAtFirst = (times) =>
-    `#!/bin/sh\necho >> "$0.starts"; [ $(wc -l < "$0.starts") -gt ${times} ] && exec "${inject('temporal').program}" "$@"\n`;
-  box.write({ '../never': diesAtFirst(99), '../second': diesAtFirst(1) });
+  const answersOnce = `node -e 'net.createServer(() => process.exit()).listen(process.argv[1], "127.0.0.1")' "$6"`;
+  const script = (body) => `#!/bin/sh\necho >> "$0.starts"; case $(($(wc -l < "$0.starts"))) in ${body} esac\n`;
+  box.write({
+    '../never': script(''),
+    '../third': script(`1) ;; 2) ${answersOnce} ;; *) exec "${inject('temporal').program}" "$@" ;;`),
+  });
   const up = (name) => box.jarvis(['up'], { env: { JARVIS_TEMPORAL: join(box.base, name) } });
   expect(await up('never')).toMatchObject({ code: 2, stderr: expect.stringMatching(/did not start.*server\.log/) });
   expect(box.read('../never.starts')).toHaveLength(4);
-  expect(await up('second')).toMatchObject({ code: 0, stderr: '' });
+  expect(await up('third')).toMatchObject({ code: 0, stderr: '' });
 });
 
 test('the engine starts over records that a power cut emptied, and deleting JARVIS_HOME ends it', async () => {
