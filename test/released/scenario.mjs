@@ -159,7 +159,7 @@ function conversation({ root, jarvis, settle }, session) {
 /** One answer that fits every role's schema. The council splits, and the first audit of the host fails. */
 export function modelScript() {
   const stances = ['approve', 'reject', 'conditional'];
-  let [answers, hostAudits] = [0, 0];
+  let hostAudits = 0;
   return (request) => {
     const unread = request.body.messages.length === 1 && /"mustRead": \[\s*"([^"]+)"/.exec(request.first);
     if (unread) return { tool: 'read_file', input: { path: unread[1] } };
@@ -168,7 +168,12 @@ export function modelScript() {
       return { turn, requirement: 'the task', grounds: 'I read it.', verdict };
     });
     const checker = { verdict: 'agree', reason: 'By the rules.', alternative: '', rule: '' };
-    const council = { stance: stances[answers++ % 3], confidence: 75, type: 'decision', conclusion: 'Pilot it first.' };
+    const seat = Math.max(
+      0,
+      ['MELCHIOR', 'BALTHASAR', 'CASPER'].findIndex((name) => request.system.includes(`You are ${name}`)),
+    );
+    const stance = stances[(seat + Number(request.text.includes('Rebuttal round'))) % 3];
+    const council = { stance, confidence: 75, type: 'decision', conclusion: 'Pilot it first.' };
     return { json: { rulings, ...checker, ...council, lesson: 'Read a file before replacing it.' } };
   };
 }
