@@ -1,11 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { errorCode, JarvisError } from '../core/errors.js';
+import { DEPTH_LIMIT, measureJson, VALUE_LIMIT } from '../core/json-size.js';
 
 const LIMIT_MEGABYTES = 64;
-/** A tiny value takes some fifty times its size once parsed, so their number is bounded as well as the bytes. */
-const VALUE_LIMIT = 4_000_000;
 const ROW_LIMIT = 200_000;
-const DEPTH_LIMIT = 200;
 /** A bracket alone on the first line: the values are indented over several lines. */
 const INDENTED = /^\s*[[{][ \t\r]*\n/;
 
@@ -18,7 +16,7 @@ export async function readJsonInput(file: string | undefined): Promise<InputRow[
   const refuse = (limit: string): never => {
     throw new JarvisError(`${inputName(file)} is past the limit of ${limit}.`, 'Split it.');
   };
-  const { values, depth } = measure(text);
+  const { values, depth } = measureJson(text);
   if (depth > DEPTH_LIMIT) throw new JarvisError(`${inputName(file)} is nested deeper than ${DEPTH_LIMIT} levels.`);
   if (values > VALUE_LIMIT) refuse(`${VALUE_LIMIT} values`);
   const whole = parseRow(text, 1);
@@ -56,27 +54,6 @@ export async function readInputText(file: string | undefined): Promise<string> {
 
 function inputName(file: string | undefined): string {
   return file === undefined || file === '-' ? 'Standard input' : file;
-}
-
-/** What parsing would make, counted without making it. The count stops at the first limit that is passed. */
-function measure(text: string): { values: number; depth: number } {
-  let [values, depth, level, quoted] = [0, 0, 0, false];
-  for (let at = 0; at < text.length && values <= VALUE_LIMIT && depth <= DEPTH_LIMIT; at++) {
-    const character = text[at];
-    if (quoted) {
-      // A line that was torn inside a text leaves nothing open for the next.
-      if (character === '\n') level = 0;
-      if (character === '\\') at++;
-      quoted = character !== '"' && character !== '\n';
-    } else if (character === '"') quoted = true;
-    else if (character === ',') values++;
-    else if (character === ']' || character === '}') level = Math.max(0, level - 1);
-    else if (character === '[' || character === '{') {
-      values++;
-      depth = Math.max(depth, ++level);
-    }
-  }
-  return { values, depth };
 }
 
 function parseRow(text: string, line: number): InputRow {

@@ -1,3 +1,4 @@
+import { DEPTH_LIMIT, measureJson, VALUE_LIMIT } from '../core/json-size.js';
 import { runBundle } from './bundle-loader.js';
 import type { HookInput, Payload } from './hooks/payload.js';
 import { PAYLOAD_LIMIT_MEGABYTES, readStandardInput } from './hooks/standard-input.js';
@@ -31,17 +32,22 @@ async function runHook(client: HookInput['client']): Promise<void> {
 function readPayload(): Payload | undefined {
   const { text, whole } = readStandardInput();
   // A call that is too large to read cannot be classified, so it is not let through.
-  if (!whole)
-    return refuse(
-      `it is larger than the limit of ${PAYLOAD_LIMIT_MEGABYTES} MB`,
-      text.includes('"PreToolUse"') ? BLOCK : GO_ON,
-    );
+  const limit = whole ? limitPassed(text) : `${PAYLOAD_LIMIT_MEGABYTES} MB`;
+  if (limit) return refuse(`it is past the limit of ${limit}`, text.includes('"PreToolUse"') ? BLOCK : GO_ON);
   try {
     const payload = JSON.parse(text.trimStart());
     return typeof payload?.hook_event_name === 'string' ? payload : refuse('it has no hook_event_name', GO_ON);
   } catch (error) {
     return refuse((error as Error).message, GO_ON);
   }
+}
+
+function limitPassed(text: string): string | undefined {
+  // A value takes a character at least, so a usual payload is not walked.
+  if (text.length <= VALUE_LIMIT) return undefined;
+  const { values, depth } = measureJson(text);
+  if (values > VALUE_LIMIT) return `${VALUE_LIMIT} values`;
+  return depth > DEPTH_LIMIT ? `${DEPTH_LIMIT} levels` : undefined;
 }
 
 function refuse(why: string, exitCode: number): undefined {

@@ -24,7 +24,11 @@ export async function syntaxFindings(
   const jobs: Job[] = [];
   for (const edit of edits) {
     const { path, after } = edit;
-    if (!edit.file.afterBytes || (after !== undefined && after === edit.before && !edit.movedFrom)) continue;
+    if (
+      !(edit.file.afterBytes || isTooLarge(edit)) ||
+      (after !== undefined && after === edit.before && !edit.movedFrom)
+    )
+      continue;
     const format = formatOf(path, after ?? '');
     const plain =
       after === undefined
@@ -94,8 +98,12 @@ async function judge(jobs: readonly Job[], where: Surroundings): Promise<Map<Job
 }
 
 function unreadable(edit: Edit, format: Format | undefined, text: SideEffectText): Finding | undefined {
-  const why = (edit.file.afterBytes?.length ?? 0) > SIZE_LIMIT ? 'too-large' : 'not-text';
+  const why = isTooLarge(edit) ? 'too-large' : 'not-text';
   return format && syntax(edit, text.notChecked(edit.path, text.why[why]), false);
+}
+
+function isTooLarge({ file: { after, afterBytes } }: Edit): boolean {
+  return after.kind === 'unsaved' ? after.reason === 'too-large' : (afterBytes?.length ?? 0) > SIZE_LIMIT;
 }
 
 function conflict(edit: Edit, after: string, text: SideEffectText): Finding | undefined {

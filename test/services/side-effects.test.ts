@@ -286,3 +286,9 @@ describe('the matrix', () => {
     expect(await edit('gen/a.json', '{}', '{', { checks })).toEqual(['note']);
   });
 });
+
+test('a file too large to be saved is said not to be checked', async () => {
+  const each = { after: { kind: 'unsaved', reason: 'too-large' }, afterBytes: null };
+  const { findings } = await turn({}, { 'dump.json': '{', 'film.mp4': 'x' }, { each });
+  expect(findings).toMatchObject([{ severity: 'note', message: expect.stringMatching(/Not checked.*dump\.json/) }]);
+});

@@ -179,6 +179,11 @@ test('an endless payload is refused, and a call that large is not let through', 
     ]);
   expect(await endless('PreToolUse')).toMatchObject({ code: 2, stderr: expect.stringMatching(/limit of 64 MB/) });
   expect(await endless('PostToolUse')).toMatchObject({ code: 1, stdout: '' });
+  const crowded = `{"hook_event_name":"PreToolUse","tool_input":[${'0,'.repeat(4_000_001)}0]}`;
+  expect(await box.jarvis(['hook', 'claude'], { stdin: crowded })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/4000000 values/),
+  });
 });
 
 test('work after a turn was let go is checked too, and so is work that a new prompt cut into', async () => {
