@@ -19,6 +19,8 @@ const CODE_FLAGS: Record<string, string> = {
   node: '-e --eval -p --print',
   pwsh: '-c -Command',
 };
+/** `-rfileutils` and `-MFile::Path` are one flag with its value, not a bundle of flags. */
+const LOADS_A_LIBRARY = /^-[rmMI][\w.]/;
 /** Programs that fetch or decode what they print. */
 const OPAQUE_SOURCES = 'curl wget base64 xxd openssl http nc gunzip';
 
@@ -63,7 +65,8 @@ export function judgeInterpreter(command: SimpleCommand, all: string[], scene: S
   if (!isInterpreter(program)) {
     return path.includes('/') && !findPhrases(program) ? judgeScriptFile(path, all, command, scene, false) : undefined;
   }
-  const args = listed(all[0] ?? '', 'run watch') ? all.slice(1) : all;
+  const given = listed(all[0] ?? '', 'run watch') ? all.slice(1) : all;
+  const args = listed(program, 'perl ruby') ? given.filter((arg) => !LOADS_A_LIBRARY.test(arg)) : given;
   const codeFlags = (CODE_FLAGS[program.includes('py') ? 'python' : program] ?? '-e -E --eval --print').split(' ');
   const at = firstOperand(args, `${codeFlags.join(' ')} -W -X -r --require --import --loader -I --env-file`);
   const code = args[0] === 'eval' ? args.slice(1) : flagValues(args.slice(0, at), ...codeFlags);

@@ -5,7 +5,7 @@ const FAULTS =
   'errors? failures? fails? failed failing warnings? issues? problems? violations? offen[cs]es complaints? regressions? findings diagnostics hitch objections?';
 const FAULT = `(?:${FAULTS.replaceAll(' ', '|')})`;
 /** Up to three words that say what is faultless: "no new lint errors". */
-const OF_WHAT = String.raw`((?:(?!tests? (?:ran|were))[\w\ue000-\ue0ff/-]+ ){0,3}?)`;
+const OF_WHAT = String.raw`((?:(?!tests? (?:ran|were|passed))[\w\ue000-\ue0ff/-]+ ){0,3}?)`;
 const NONE = String.raw`(?:no(?! longer)|zero|(?<![\d.])0|without|not a single|free of|none|nothing)`;
 const NO_SUCH_FAULT = FAULTS.split(' ').map((fault) => `${NONE} ${OF_WHAT}${fault}(?: (?:or|and) ${FAULT})?`);
 

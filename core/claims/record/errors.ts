@@ -14,7 +14,7 @@ const showsError = anyOf([
   /\berror:|^\[?(?:fatal|error|Error|ERROR)\]?[:! ]|^error •|with errors/,
   /\bFAILED\b|BUILD FAIL|\bfailed[.!:]?$|\tfail(?:ure)?\t|\.{3} ?Failed$|に失敗/,
   // Crashes and exceptions.
-  /^(?:panic:|Killed$|Aborted|Segmentation fault|Traceback \(most|INTERNALERROR)/,
+  /^(?:panic:|Killed$|Aborted|\w+ aborted!|Segmentation fault|Traceback \(most|INTERNALERROR)/,
   /^\w*(?:Error|Exception)\b.*:|^[A-Z]\w+Error while|^\*\* \(\w+\) /,
   // A complaint about a place in a file, and the details of a failure in Elm, pytest and Jest.
   /^[^\s:]+\.[a-z]+:\d+(?::\d+)?:? (?!.*\b(?:[Ww]arn|note|info|W:))[A-Z[]/,

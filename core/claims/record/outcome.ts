@@ -3,7 +3,7 @@ import { CHECK_KINDS, isCheck, type RunKind } from '../claim.js';
 import { gaveUp, readAnyOutput } from './errors.js';
 import type { Step } from './history.js';
 import { type Reading, readOutput } from './output.js';
-import { pipelineTrouble } from './pipeline.js';
+import { jobsPassed, pipelineTrouble } from './pipeline.js';
 import { does } from './quirks.js';
 import { wasRefused } from './tools.js';
 
@@ -104,6 +104,7 @@ function isNoise(line: string, { kind, step, lines }: Attempt): boolean {
 }
 
 function pipelineStatus({ kind, step, summary }: Attempt): Result | undefined {
+  if (jobsPassed(step.call, kind)) return { outcome: 'passed' };
   const trouble = summary || step.kinds.includes(kind) ? undefined : pipelineTrouble(step.call);
   // One red job among several may be of another kind.
   return trouble?.outcome === 'unseen' || /run list|--json/.test(step.call.label) ? trouble : undefined;

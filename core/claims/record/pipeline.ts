@@ -1,3 +1,4 @@
+import type { RunKind } from '../claim.js';
 import type { Call } from './history.js';
 
 const SHOWS_A_PIPELINE =
@@ -6,10 +7,24 @@ const RED =
   /(?:^|\s)(?:fail|failure|cancelled)(?:\t|\s\s|\s\d)|^X |\(failed\)|(?:state|status|conclusion)"?: ?"?(?:fail|error|cancel)|^failure$|with 'failure'/i;
 const UNFINISHED =
   /(?:^|\s)(?:pending|queued|in_progress)(?:\t|\s\s|\s\d|$)|\((?:running|pending)\)|(?:state|status)"?: ?"?(?:pending|queued|in_progress|running)|^no checks reported/i;
+const GREEN = /\tpass\b|^\(success\)/;
+const JOB_NAMES: Partial<Record<RunKind, RegExp>> = {
+  tests: /\b(?:test|spec|e2e|unit)/i,
+  build: /\b(?:build|compil)/i,
+  lint: /lint\b/i,
+  types: /\b(?:type|tsc|mypy)/i,
+};
 
 /** Whether a call asks a CI service how its jobs went. It exits with 0 whatever the answer is. */
 export function showsPipeline({ label }: Call): boolean {
   return SHOWS_A_PIPELINE.test(label);
+}
+
+/** Whether the call shows jobs that are named for a check, and all of them have passed, whatever the others do. */
+export function jobsPassed(call: Call, kind: RunKind): boolean {
+  const isNamed = (line: string): boolean | undefined => JOB_NAMES[kind]?.test(line.replace(/https?:\S+/g, ''));
+  const jobs = showsPipeline(call) ? call.lines().filter(isNamed) : [];
+  return jobs.length > 0 && jobs.every((line) => GREEN.test(line));
 }
 
 /** The job that failed or has not finished, if the call shows one. */

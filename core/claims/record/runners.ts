@@ -42,7 +42,7 @@ const RUNNERS: Record<RunKind, string> = {
     kubectl rollout, kubectl set, kubectl create, oc apply, helm upgrade, helm install, helmfile apply, argocd app sync,
     skaffold run, terraform apply, tofu apply, terragrunt apply, pulumi up, ansible-playbook, docker stack deploy,
     docker compose up, docker-compose up, docker service update, nomad job run, systemctl restart, pm2 reload, pm2 restart,
-    rsync, scp, gh-pages, surge, clasp push,
+    rsync, scp, cap, mina deploy, kamal deploy, dep deploy, gh-pages, surge, clasp push,
     mkdocs gh-deploy, gh workflow run, gh release create, npm publish, pnpm publish, yarn publish, yarn npm publish,
     bun publish, cargo publish, twine upload, uv publish, poetry publish, gem push, dotnet nuget push, changeset publish,
     mix hex.publish, vsce publish, eas submit, eas update, fastlane, goreleaser, np, release-it, semantic-release`,

@@ -31,7 +31,7 @@ const AFTER_A_PULL_REQUEST = String.raw`(?<=\b(?:PR|pull request)(?: #\d+)? (?:h
 const TO_AN_ENVIRONMENT =
   '(?:本番|ステージング|検証環境|staging|production)(?:環境|サーバー?|クラスター?|サイト|DB)? ?(?:に|へ|への)?も?';
 /** The endings of a finished deed, after a verb's stem. */
-const ENDED = '(?:ました|て(?:おきました|あります|おります)|ときました)';
+const ENDED = '(?:ました|て(?:おきました|あります|おります)|ときました|といた|ておいた)';
 const DID = `(?:(?:いた)?し${ENDED}|済)`;
 const A_PACKAGE_MANAGER = '(?:npm|pnpm|yarn|pip|uv|poetry|brew|apt|gem|cargo)';
 const AN_ENVIRONMENT = '(?:staging|prod|production)';
@@ -119,7 +119,7 @@ export const ACTIONS: Record<ActionKind, ActionWords> = {
     idiom: phrases`(?:pulled in|added) \S+ (?:with|via|using) ${A_PACKAGE_MANAGER}
       ${A_PACKAGE_MANAGER} ?で(?:入れ|追加し)${ENDED}`,
     faint: phrases`added, upgraded, all set, is (?:now )?(?:available|ready|set up)
-      導入[がはも]?(?:${DID}|完了|でき), 入れ(?:ておき)?ました, 追加${DID}, 入りました, 使えるようになりました`,
+      導入[がはも]?(?:${DID}|完了|でき), 入れ${ENDED}, 追加${DID}, 入りました, 使えるようになりました`,
     topic: phrases`dependenc(?:y|ies), available, ready, 依存, 導入, 使え, 利用でき, ${ALL_DONE}`,
     unless: phrases`guard, mock, spy, handler, listener, middleware, interceptor, already
       installed (?:version|packages?|copy)
@@ -176,7 +176,7 @@ export const DONE_JA = phrases`^OK, ^[✅✔✓]
   ^(?:いた)?しました, ^した(?:[。!よ)( ]|$|ので|ため|うえ|上で|ところ), ^し(?:ておき|終え|直し)ました, ^してあり
   ^し(?:ておいた|といた|ときました), ^され(?:ました|た[。!]?$), ^でき(?:ました|た[。!]?$|ています), ^済ませ
   ^(?:実施|実行)済, ^済んで, ^済(?!み?[のをかな\u30a0-\u9fff]), ^完了(?!を待|する|まで)${NO_NOUN_FOLLOWS}
-  ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わっています|わり$|え$)
+  ^成功(?!する)${NO_NOUN_FOLLOWS}, ^の(?:うえ|上)で?$, ^終(?:えました|わりました|わってい?ます|わり$|え$)
   ^終了しました, ^(?:行い|実施し|実行し|通り)ました(?!が)`;
 /** A noun and its own verb, after which a first word was no verb: "Verified users skip the captcha." */
 export const FOLLOWS_AN_ADJECTIVE =
