@@ -20,7 +20,7 @@ const DEFAULTS: ActivityOptions = {
   retry: { initialInterval: '200 ms', maximumInterval: '10 seconds', maximumAttempts: 10 },
 };
 
-export const statusQuery = defineQuery<string>('status');
+const statusQuery = defineQuery<string>('status');
 const answeredSignal = defineSignal(ANSWERED_SIGNAL);
 
 /** The activities, labelled for the Temporal UI: `step('Check the work').checkStep(id)`. Each may run more than once. */
