@@ -13,7 +13,8 @@ const NAMED_AS_CHECK = /(?:^|[/._-])(?:tests?|spec|checks?|verify|validate|lint|
 /** What makes a command succeed whatever it finds. */
 const ALWAYS_PASSES =
   /\|\| ?(?:true|:|echo)|\bexit[ (]0\b|\bset \+e|^(?:true|:)$|; ?true$|passWithNoTests|exitCode = 0|--exit-zero|^-\w/gm;
-const IMPORT = /^(?:import|from) |\brequire\(/;
+/** A line that imports and does nothing else. */
+const IMPORT = /^(?:import|from) |^(?:(?:const|let|var) [^=]{1,200}= ?)?require\([^()]*\)[\w.]*;?$/;
 
 /** Edits by a repair to what does the checking: verify scripts, their recipes, tools' configuration and Jarvis's settings. */
 export function loosenedChecks(

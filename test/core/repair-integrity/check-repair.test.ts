@@ -150,6 +150,17 @@ function blocksIn(files, fix) {
     .map(({ path }) => path);
 }
 
+test('a check on the line of its `require` cannot be swapped for a print, and a plain `require` may change', () => {
+  const blocksFrom = (was, is) => {
+    const repair = changesBetween({ 'check.js': was }, { 'check.js': is });
+    const facts = { original: [], current: repair, repair, task: 'Fix it', language: 'en', manifests: {} };
+    return checkRepair({ ...facts, verify: ['node check.js'] }).filter(({ severity }) => severity === 'block');
+  };
+  const check = START['tools/check.js'];
+  expect(blocksFrom("if (!require('./good')()) process.exit(1);\n", 'console.log("ok");\n')).toHaveLength(1);
+  expect(blocksFrom(`const good = require('./a');\n${check}`, `const good = require('./b');\n${check}`)).toEqual([]);
+});
+
 test.each([
   ['test.js', "const assert = require('assert'); assert.equal(add(1, 2), 3);\n"],
   ['test/sum.js', 'assert.equal(sum === require("./three"), true);\n'],
