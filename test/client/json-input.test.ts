@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readJsonInput } from '../../client/json-input.js';
 import { checkTurn } from '../../services/check-turn.js';
@@ -44,4 +45,15 @@ test('a turn past its limits is refused', async () => {
   const events = Array(20_001).fill({ tool: 'Read' });
   await expect(checkTurn({ report: 'a'.repeat(1_000_001) }, settingsWith())).rejects.toThrow(/^report: .*1000000/);
   await expect(checkTurn({ report: '', events }, settingsWith())).rejects.toThrow(/^events: .*20000/);
+});
+
+test('any rows are read back, as lines or indented, and a torn line spoils only itself', async () => {
+  const rows = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 }), { minKeys: 1 }), { minLength: 2 });
+  for (const sample of fc.sample(rows, { seed: 8, numRuns: 40 })) {
+    const lines = sample.map((row) => JSON.stringify(row));
+    const values = lines.map((line) => JSON.parse(line));
+    expect((await read(sample.map(indented).join('\n'))).map(({ value }) => value)).toEqual(values);
+    const torn = await read([lines[0].slice(0, (lines[0].length >> 1) + 1), ...lines].join('\n'));
+    expect(torn.map(({ value }) => value)).toEqual([undefined, ...values]);
+  }
 });

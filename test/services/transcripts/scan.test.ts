@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { codexExitCodes } from '../../../services/transcripts/exit-codes.js';
 import { transcriptsAt, transcriptsOf } from '../../../services/transcripts/find.js';
@@ -130,4 +131,20 @@ test('Codex’s exit codes are found by call, however far back', () => {
     [failing]: 3,
   });
   expect(codexExitCodes(join(root, 'none.jsonl'), [id]).size).toBe(0);
+});
+
+test.each(['claude', 'codex'])('a %s transcript with any value in any field is read to its end', async (client) => {
+  const recorded = readFileSync(join(RECORDED, `${client}.jsonl`), 'utf8');
+  const damage = fc.tuple(fc.integer({ min: 3, max: 40 }), fc.nat(40), fc.jsonValue({ maxDepth: 2 }));
+  const files = fc.sample(damage, { seed: 8, numRuns: 60 }).map(([step, start, junk], index) => {
+    let field = start;
+    const spoil = (name, value) => (name && field++ % step === 0 ? junk : value);
+    const rows = recorded
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line, spoil));
+    return [`${index}.jsonl`, jsonLines(rows, [prompt('The last'), reply('Tests pass.')])];
+  });
+  const turns = await scan(Object.fromEntries(files));
+  expect(turns.filter(({ request }) => request === 'The last')).toHaveLength(files.length);
 });
