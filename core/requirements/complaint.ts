@@ -52,7 +52,7 @@ export function findComplaint(
   return { ...found, request: source, cause: listed ? 'listed' : 'not-split', patterns };
 }
 
-function complaintIn(prompt: string): Pick<Complaint, 'said' | 'missed'> | undefined {
+export function complaintIn(prompt: string): Pick<Complaint, 'said' | 'missed'> | undefined {
   for (const said of ownLines(prompt).flatMap(({ text }) => promptSentences(text))) {
     if (said.length > SENTENCE_LIMIT) continue;
     const visible = blankQuotations(said);

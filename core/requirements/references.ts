@@ -1,4 +1,6 @@
+import { readUndoRequest } from '../recovery/request.js';
 import { foldSpelling } from '../slips/spelling.js';
+import { complaintIn } from './complaint.js';
 import { keywords, mentions } from './keywords.js';
 import { blankQuotations, ownLines, promptSentences } from './prompt-text.js';
 import { requestAsks } from './split.js';
@@ -63,6 +65,7 @@ export function findPrecedents(prompt: string, pastTasks: () => string[]): Prece
 
   const past = pastTasks()
     .slice(0, PAST_TASKS)
+    .filter((task) => !complaintIn(task) && !readUndoRequest(task))
     .map((task) => ({ task, text: ownSentences(task).join(' ') }))
     .filter(
       ({ task, text }) =>

@@ -87,6 +87,16 @@ describe('"as usual"', () => {
     expect(setUp().read('この前みたいにやって', [], ['請求書を作って', routine]).context).toContain('"請求書を作って"');
   });
 
+  it('takes no complaint or undo for a habit', () => {
+    const { context } = setUp().read(
+      'いつものやって',
+      [],
+      ['テスト忘れてる', 'さっきの変更を戻して', '週報をまとめて'],
+    );
+    expect(context).toContain('週報をまとめて');
+    expect(context).not.toMatch(/忘れ|戻して/);
+  });
+
   it('offers two that fit equally, and admits to none', () => {
     const { read } = setUp();
     expect(read('Deploy as usual', [], ['Deploy the API', 'Deploy the site']).context).toContain(
