@@ -53,10 +53,16 @@ export async function connectToTemporal(project: Project, settings: Settings): P
       // Not a JarvisError, so whoever waits starts another worker, which starts another server.
       if (server && !isRunning(server)) throw new Error('The embedded server ended before the worker reached it.');
       const hint = server ? undefined : outsideServerMessages[language].unreachableHint;
-      if (left === 1) throw new JarvisError(engineMessages[language].unreachable(address, describe(error)), hint);
+      if (left === 1)
+        throw new JarvisError(engineMessages[language].unreachable(address, plainCause(describe(error))), hint);
       await sleep(RETRY_MS);
     }
   }
+}
+
+/** The SDK's native part wraps the system's own words in a dump of its error types. */
+function plainCause(detail: string): string {
+  return /\bmessage: "([^"]+)"/.exec(detail)?.[1] ?? detail;
 }
 
 function standardSettings(language: Language): ClientConnectConfig {

@@ -1,4 +1,5 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, InvalidArgumentError } from 'commander';
+import type { Choice } from '../../core/question.js';
 import type { InboxFlags } from '../inbox.js';
 import type { JsonFlag } from '../output.js';
 
@@ -12,8 +13,15 @@ export function defineInbox(program: Command): void {
     .command('answer')
     .description('answer a question of any project; for a held action, 1 lets it run')
     .argument('<id>', "the question's id")
-    .addArgument(new Argument('<choice>', 'the option').choices(['1', '2']))
-    .action(async (id: string, choice: string, flags: JsonFlag) =>
-      (await import('../inbox.js')).answer(id, choice === '1' ? 1 : 2, flags),
+    .addArgument(new Argument('<choice>', 'the option').choices(['1', '2']).argParser(readChoice))
+    .action(async (id: string, choice: Choice, flags: JsonFlag) =>
+      (await import('../inbox.js')).answer(id, choice, flags),
     );
+}
+
+/** A Japanese keyboard gives full-width digits. */
+function readChoice(typed: string): Choice {
+  const digit = typed.normalize('NFKC');
+  if (digit !== '1' && digit !== '2') throw new InvalidArgumentError('Allowed choices are 1, 2.');
+  return digit === '1' ? 1 : 2;
 }

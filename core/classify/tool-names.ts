@@ -25,3 +25,9 @@ export function commandLine(input: Record<string, unknown>): string | undefined 
   const words = Array.isArray(command) && command.every((word) => typeof word === 'string') ? command : undefined;
   return words?.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 }
+
+/** The patch in the input of Codex's `apply_patch`. */
+export function patchText(input: Record<string, unknown>): string {
+  const patch = [input.command ?? input.input ?? input.patch].flat().at(-1);
+  return typeof patch === 'string' ? patch : '';
+}

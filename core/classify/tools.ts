@@ -5,7 +5,7 @@ import { judgeWrite } from './files.js';
 import { judgeNamedTool } from './mcp.js';
 import { judgePatch, patchedFiles } from './patch.js';
 import type { Deed, Scene } from './scene.js';
-import { commandLine, isReadOnlyTool, isShellTool } from './tool-names.js';
+import { commandLine, isReadOnlyTool, isShellTool, patchText } from './tool-names.js';
 
 const EDIT_TOOLS = 'Write Edit MultiEdit NotebookEdit';
 /** The clients' own tools whose names sound weightier than they are. */
@@ -45,11 +45,6 @@ export function editedPaths({ tool, input }: Action, cwd: string, home: string):
 
 function editedPath(input: Record<string, unknown>): string | undefined {
   return text(input.file_path ?? input.notebook_path ?? input.path) || undefined;
-}
-
-function patchText(input: Record<string, unknown>): string {
-  const patch = input.command ?? input.input ?? input.patch;
-  return text(Array.isArray(patch) ? patch.at(-1) : patch);
 }
 
 function text(value: unknown): string {

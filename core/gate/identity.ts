@@ -1,5 +1,5 @@
 import type { Action, Classification } from '../action.js';
-import { commandLine, isShellTool } from '../classify/tool-names.js';
+import { commandLine, isShellTool, patchText } from '../classify/tool-names.js';
 
 /** Fields of a shell call that a model words afresh at each try, and that do not change what runs. */
 const INCIDENTAL = new Set([
@@ -24,6 +24,7 @@ export function identityOf({ tool, input, cwd }: Action, { effects }: Classifica
 
 /** An action as a person would name it: the command, or the tool with its input. */
 export function actionText({ tool, input }: Action): string {
+  if (tool === 'apply_patch' && patchText(input)) return `${tool} ${patchText(input)}`;
   return (isShellTool(tool) && commandLine(input)) || `${tool} ${JSON.stringify(input)}`;
 }
 

@@ -7,6 +7,10 @@ const en = {
   sharedId: 'Another project has this id too, so answer it from its own folder.',
   ambiguous: (id: string, roots: string) => `Question ${id} is open in several projects: ${roots}.`,
   ambiguousHint: 'Run this in the one that you mean, or use jarvis inbox in a terminal.',
+  noQuestion: (id: string) => `There is no open question ${id}.`,
+  noQuestionHint: 'See: jarvis inbox',
+  expired: (id: string) => `Question ${id} has expired.`,
+  answered: (id: string, choice: number) => `Question ${id} was already answered with ${choice}.`,
   keys: 'Press 1 or 2, s to skip, q to quit: ',
   left: (count: number) => (count === 0 ? 'All answered.' : `${count} still open.`),
 };
@@ -18,6 +22,10 @@ const ja: typeof en = {
   sharedId: '別のプロジェクトにも同じ ID があります。この質問のフォルダで回答してください。',
   ambiguous: (id, roots) => `質問 ${id} は複数のプロジェクトにあります：${roots}。`,
   ambiguousHint: '対象のプロジェクトで実行するか、ターミナルで jarvis inbox を使ってください。',
+  noQuestion: (id) => `未回答の質問 ${id} はありません。`,
+  noQuestionHint: '一覧：jarvis inbox',
+  expired: (id) => `質問 ${id} は期限切れです。`,
+  answered: (id, choice) => `質問 ${id} には ${choice} と回答済みです。`,
   keys: '1 か 2 を押してください（s：あとで、q：終了）：',
   left: (count) => (count === 0 ? 'すべて回答しました。' : `未回答が${count}件あります。`),
 };

@@ -75,7 +75,7 @@ const en = {
   },
   agent: {
     undone: (report: string) =>
-      `Jarvis has already carried out an undo or redo for the person. Do not repeat or reverse it, and do not do the work again unless asked. Files may differ from what you last saw. Its report:\n${report}`,
+      `Jarvis has carried out an undo or redo for the person, as far as it could. Do not repeat or reverse that, and do not do the work again unless asked. Files may differ from what you last saw; tell the person of anything that was not put back. Its report:\n${report}`,
     nothing:
       'Jarvis found no recent change of yours to undo, and changed nothing. If the person means older work, ask which.',
     handover: (tool: string, input: string) =>
@@ -159,7 +159,7 @@ const ja: typeof en = {
   },
   agent: {
     undone: (report) =>
-      `ユーザーに代わって、Jarvis が巻き戻し（またはその取り消し）を実行済みです。重ねて戻したり、頼まれていないのに作業をやり直したりしないでください。ファイルは最後に見た内容と異なる場合があります。結果：\n${report}`,
+      `ユーザーに代わって、Jarvis が巻き戻し（またはその取り消し）をできる範囲で実行しました。重ねて戻したり、頼まれていないのに作業をやり直したりしないでください。ファイルは最後に見た内容と異なる場合があります。戻せなかったものがあれば、ユーザーに伝えてください。結果：\n${report}`,
     nothing:
       'Jarvis は戻す対象となる最近の変更を見つけられず、何も変更していません。もっと前の作業のことなら、どれかを尋ねてください。',
     handover: (tool, input) =>

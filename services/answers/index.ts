@@ -1,4 +1,5 @@
 import { JarvisError } from '../../core/errors.js';
+import { inboxMessages } from '../../core/messages/inbox.js';
 import type { AnsweredQuestion, Choice, QuestionKind } from '../../core/question.js';
 import { ANSWERED_SIGNAL } from '../../core/workflow-names.js';
 import { post } from '../../store/outbox.js';
@@ -30,20 +31,18 @@ export async function answerQuestion(
   const settings = loadSettings(project);
   refuseUnderAgent(settings.language);
   const question = readQuestion(project, id);
-  if (!question)
-    throw (
-      alreadyAnswered(readAnswer(project, id)) ??
-      new JarvisError(`There is no open question ${id}.`, 'See: jarvis inbox')
-    );
-  if (isExpired(question)) throw new JarvisError(`Question ${id} has expired.`);
+  const say = inboxMessages[settings.language];
+  if (!question) {
+    const given = readAnswer(project, id);
+    throw given
+      ? new JarvisError(say.answered(id, given.choice))
+      : new JarvisError(say.noQuestion(id), say.noQuestionHint);
+  }
+  if (isExpired(question)) throw new JarvisError(say.expired(id));
   const answer = storeAnswer(project, question, choice);
-  if (answer.choice !== choice) throw alreadyAnswered(answer);
+  if (answer.choice !== choice) throw new JarvisError(say.answered(id, answer.choice));
   const effect = await HANDLERS[question.kind](project, settings, answer);
   if (question.waiting) post(project, { kind: 'signal', ...question.waiting, name: ANSWERED_SIGNAL });
   closeQuestion(project, id);
   return { ...effect, answer };
-}
-
-function alreadyAnswered(answer: AnsweredQuestion | undefined): JarvisError | undefined {
-  return answer && new JarvisError(`Question ${answer.id} was already answered with ${answer.choice}.`);
 }

@@ -21,7 +21,7 @@ it('prints a line for each action', async () => {
     stdin: `${row('a', 'rm -r src')}\n${row('b', 'npm test')}`,
   });
   expect(result.stdout).toBe(
-    'a  🔴 C HEAVY (destructive)  Deletes files that may not be recoverable: /work/shop/src\nb  🟢 A LIGHT  Local work: npm test\n1 of 2 would be held.\n',
+    'a  🔴 C HEAVY (destructive)  Deletes files: /work/shop/src\nb  🟢 A LIGHT  Local work: npm test\n1 of 2 would be held.\n',
   );
   expect(result.code).toBe(0);
 });

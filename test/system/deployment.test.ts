@@ -14,12 +14,17 @@ import { PERMISSION_DENIED, tlsGateway, UNAUTHENTICATED } from '../support/tls-g
 const KEY = 'dummy-temporal-key-4f1c';
 const compose = parse(readFileSync(join(REPO, 'docker-compose.yml'), 'utf8'), { merge: true });
 
-/** A server that Jarvis did not start, tune or prepare. */
-async function plainServer() {
+async function freePort() {
   const probe = createServer();
   await new Promise((resolve) => probe.listen(0, '127.0.0.1', resolve));
   const { port } = probe.address();
   await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+/** A server that Jarvis did not start, tune or prepare. */
+async function plainServer() {
+  const port = await freePort();
   const box = engineSandbox({ git: false });
   const { program } = inject('temporal');
   const args = ['server', 'start-dev', '--headless', '--ip', '127.0.0.1', '--port', String(port)];
@@ -123,6 +128,8 @@ test('each way of being turned away names its cause, and never the key', async (
     return stderr;
   };
   expect(await complaint({ TEMPORAL_TLS_SERVER_NAME: 'other.test' })).toMatch(/Cannot reach Temporal.*certificate/i);
+  const closed = await freePort();
+  expect(await complaint({ TEMPORAL_ADDRESS: `127.0.0.1:${closed}` })).toContain(`${closed} (Connection refused)`);
   writeFileSync(profiles, `[profile.cloud]\napi_key = "${KEY}"\naddress = \n`);
   expect(await complaint({ TEMPORAL_CONFIG_FILE: profiles })).toMatch(/settings cannot be read.*TOML/);
   refused = (method) => method === 'RegisterNamespace';

@@ -84,6 +84,9 @@ test('an agent that never fixes anything runs 1 + 3 times, and the person can ro
   expect(box.git('status', '--porcelain')).toBe('?? mine.txt\n');
   expect((await box.jarvis(['inbox', '--json'])).rows).toEqual([]);
   expect((await box.jarvis(['answer', rows[0].id, '1'])).stderr).toMatch(/already answered/);
+  expect((await box.jarvis(['answer', rows[0].id, '１'], { env: { LANG: 'ja_JP.UTF-8' } })).stderr).toMatch(
+    /2 と回答済み/,
+  );
   const id = decodeURIComponent(result.link.split('/').at(-1));
   await eventually(async () =>
     /roll it back/.test((await box.temporal(['workflow', 'query', '-w', id, '--name', 'status'])).stdout),

@@ -42,8 +42,6 @@ describe('what the hook is told', () => {
   });
 
   it('gives the reason in Japanese', () => {
-    expect(bash('rm a', { language: 'ja' }).reason).toBe(
-      '復元できない可能性のあるファイルを削除します：/home/dev/project/a',
-    );
+    expect(bash('rm a', { language: 'ja' }).reason).toBe('ファイルを削除します：/home/dev/project/a');
   });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { courseOf, tally } from '../../../core/gate/decision.js';
+import { actionText } from '../../../core/gate/identity.js';
 import { VENTURE_CUE, ventureIn } from '../../../core/gate/ventures.js';
 import { fitsWildcard } from '../../../core/gate/wildcard.js';
 
@@ -58,4 +59,9 @@ test.each([
   '事業一覧の画面を終了時に保存します。',
 ])('no venture: %s', (sentence) => {
   expect(ventureIn(sentence)).toBeUndefined();
+});
+
+test('a patch is shown as its own text', () => {
+  const patch = '*** Begin Patch\n*** Delete File: "a".txt\n*** End Patch';
+  expect(actionText({ tool: 'apply_patch', input: { command: patch } })).toBe(`apply_patch ${patch}`);
 });
