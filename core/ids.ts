@@ -2,6 +2,8 @@ import { JarvisError } from './errors.js';
 import { localTimestamp } from './time.js';
 
 const ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,79}$/u;
+/** Tried first, as compiling Unicode's classes costs a hook a millisecond. */
+const ASCII_ID = /^\w[\w.-]{0,79}$/;
 
 /** A readable id that sorts by time: `20260502-093000-k3x9qa`. Ids name things; they are no secret. */
 export function newId(date: Date = new Date()): string {
@@ -11,7 +13,7 @@ export function newId(date: Date = new Date()): string {
 
 /** Ids become file names, and some arrive from a flag or a workflow's input. */
 export function checkedId(id: string): string {
-  if (typeof id === 'string' && ID.test(id)) return id;
+  if (typeof id === 'string' && (ASCII_ID.test(id) || ID.test(id))) return id;
   throw new JarvisError(
     `${JSON.stringify(String(id).slice(0, 100))} is not a valid id.`,
     'Use up to 80 letters, digits, dots, dashes and underscores.',

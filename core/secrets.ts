@@ -5,27 +5,23 @@ const DEPTH_LIMIT = 64;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with one
 const COLOUR_CODES = /\u001b\[[\d;]{0,40}[mK]/g;
 
-/** Tokens that their issuer marks with a prefix. */
-const TOKEN_SHAPES = [
-  /sk-(?:ant-|proj-|svcacct-|admin-|or-)[\w-]{16,}|sk-(?=[\w-]{0,40}\d)[\w-]{16,}|sk-[A-Za-z]{20,}/, // OpenAI, Anthropic
-  /gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,}|gl(?:pat|rt|dt|ptt)-[\w-]{16,}/, // GitHub, GitLab
-  /(?:xox[abeoprs]|xapp)-[\w-]{10,}/, // Slack
-  /(?:AKIA|ASIA)[A-Z0-9]{16}\b/, // AWS
-  /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/, // Google
-  /[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}/, // Stripe
-  /(?:npm|hf|gsk|r8|ntn|sbp|lin_api|dop_v1|shpat|shpss|secret)_[A-Za-z0-9]{30,}|pypi-AgE[\w-]{30,}/,
-  /SG\.[\w-]{16,64}\.[\w-]{16,}|hvs\.[\w-]{24,}|xai-[A-Za-z0-9]{40,}|AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
-  /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/, // JSON Web Tokens
+/** Tokens that their issuer marks with a prefix. Compiling a pattern costs a hook more than running it, so each waits for a cue. */
+const TOKEN_SHAPES: [cues: string[], shape: RegExp][] = [
+  [['sk-'], /sk-(?:ant-|proj-|svcacct-|admin-|or-)[\w-]{16,}|sk-(?=[\w-]{0,40}\d)[\w-]{16,}|sk-[A-Za-z]{20,}/], // OpenAI, Anthropic
+  [['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_', 'github_pat_'], /gh[pousr]_[A-Za-z0-9]{16,}|github_pat_\w{20,}/],
+  [['glpat-', 'glrt-', 'gldt-', 'glptt-'], /gl(?:pat|rt|dt|ptt)-[\w-]{16,}/], // GitLab
+  [['xox', 'xapp-'], /(?:xox[abeoprs]|xapp)-[\w-]{10,}/], // Slack
+  [['akia', 'asia'], /(?:AKIA|ASIA)[A-Z0-9]{16}\b/], // AWS
+  [['aiza', 'ya29.', 'gocspx-'], /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/], // Google
+  [['k_live_', 'k_test_', 'whsec_'], /[sr]k_(?:live|test)_[A-Za-z0-9]{10,}|whsec_[A-Za-z0-9]{16,}/], // Stripe
+  [['_'], /(?:npm|hf|gsk|r8|ntn|sbp|lin_api|dop_v1|shpat|shpss|secret)_[A-Za-z0-9]{30,}/],
+  [['pypi-', 'sg.', 'hvs.'], /pypi-AgE[\w-]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,}|hvs\.[\w-]{24,}/],
+  [['xai-', 'age-secret-'], /xai-[A-Za-z0-9]{40,}|AGE-SECRET-KEY-1[A-Z0-9]{50,}/],
+  [['eyj'], /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*/], // JSON Web Tokens
 ];
-const TOKEN = new RegExp(
-  `(?:(?<![\\w-])|(?<=\\\\[nrt]|%[23][\\dA-F]|(?<![\\w-])-))(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`,
-  'g',
-);
+const TOKEN_START = /(?<![\w-])|(?<=\\[nrt]|%[23][\dA-F]|(?<![\w-])-)/;
 
-/**
- * Places that hold a secret whatever it looks like. The first group stays.
- * Compiling a pattern costs a hook more than running it, so each waits for one of its cues.
- */
+/** Places that hold a secret whatever it looks like, each with its cues. The first group stays. */
 const SECRET_PLACES: [cues: string[], place: RegExp][] = [
   // Output is often cut, so a key with no closing line is masked as far as it looks like one.
   [
@@ -74,7 +70,7 @@ const SECRET_PLACES: [cues: string[], place: RegExp][] = [
 const ASSIGNMENT =
   /(?<![\w.-])([\w.-]{3,80})(?:(\\?["']?\]?[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,20})|(?<=(?:^|\s)--[\w-]{3,40})[ \t])/g;
 const VALUE = /(\\"|["'`])((?:(?!\1)[^\\\n]|(?!\1)\\.){0,4096})\1|["']?[^\s"'`;&|\\]{1,4096}/y;
-const SECRET_HINT = /key|token|secret|pass|pwd|auth|cred|cookie|dsn|webhook|pat$/i;
+const SECRET_HINT = /key|token|secret|pass|pwd|auth|cred|cookie|dsn|webhook|pat\b/i;
 /** Stands for a secret and is none: a variable, a template's hole, a switch. */
 const STAND_IN =
   /^(?:\$[{(A-Za-z_]|\{|<|%\w+%|\*{3}|\.{3}|(?:true|false|null|none|nil|undefined|yes|no|on|off|[01]|include|omit|same-origin|read|write)[,)}]*$|(?:bearer|basic|token|bot)(?: \*{3}| \$|$)|$)/i;
@@ -103,12 +99,13 @@ export function maskSecrets(text: string): string {
 }
 
 function maskPlainText(text: string): string {
-  let masked = text.replace(TOKEN, MASK);
   const lower = text.toLowerCase();
-  for (const [cues, place] of SECRET_PLACES) {
-    if (cues.some((cue) => lower.includes(cue))) masked = masked.replace(place, `$1${MASK}`);
-  }
-  return maskAssignments(masked);
+  const isCued = ([cues]: [string[], RegExp]): boolean => cues.some((cue) => lower.includes(cue));
+  const shapes = TOKEN_SHAPES.filter(isCued).map(([, shape]) => shape.source);
+  let masked =
+    shapes.length > 0 ? text.replace(new RegExp(`(?:${TOKEN_START.source})(?:${shapes.join('|')})`, 'g'), MASK) : text;
+  for (const [, place] of SECRET_PLACES.filter(isCued)) masked = masked.replace(place, `$1${MASK}`);
+  return SECRET_HINT.test(masked) ? maskAssignments(masked) : masked;
 }
 
 /** A copy of a JSON value with every text masked, and with the values of secret fields hidden whole. */

@@ -1,21 +1,16 @@
 import { join } from 'node:path';
 import type { Classification, Trigger } from '../core/action.js';
 import { actionId, callWindow } from '../core/action-id.js';
-import { surelyReads } from '../core/classify/quick.js';
 import type { ToolEvent } from '../core/record.js';
-import { maskSecrets, maskValue } from '../core/secrets.js';
-import { clipMiddle } from '../core/text.js';
 import type { Turn } from '../core/turn.js';
 import { type Fact, factAt } from '../store/fact.js';
 import { listFolder } from '../store/files.js';
 import type { Project } from '../store/project.js';
 import { appendEvent, turnFiles } from '../store/turns.js';
+import { needsNoGate, recordEvent, recordedText } from './call-events.js';
 import type { Hold } from './gate/heavy-call.js';
 import type { Intent, Reverse } from './gate/record.js';
 import { watchResult } from './recovery/call-watch.js';
-
-/** Of a call's output and of each text in its input, this much is recorded. */
-const TEXT_LIMIT = 16_000;
 
 /** A tool call, from a hook or from a script. */
 export interface Call {
@@ -141,43 +136,9 @@ export function openCalls(project: Project, turn: Turn): OpenCall[] {
   return listFolder(folder).flatMap((name) => factAt<OpenCall>(join(folder, name)).read() ?? []);
 }
 
-/** Adds a call to a turn's record, bounded and with secrets masked. */
-export function recordEvent(
-  project: Project,
-  turn: Turn,
-  { id, tool, input, ok, output, external, subagent }: ToolEvent,
-): void {
-  const bounded = JSON.stringify(input, (_name, value) =>
-    typeof value === 'string' ? clipMiddle(value, TEXT_LIMIT) : value,
-  );
-  const masked = maskValue(JSON.parse(bounded) as ToolEvent['input']);
-  appendEvent(project, turn.id, {
-    id,
-    tool,
-    input: masked,
-    ok,
-    output: output && recordedText(output),
-    external,
-    subagent,
-  });
-}
-
-/**
- * Whether a call is known to be a mere read, without the classifier. A tool that shares a harmless one's name, but has a
- * recipient, is not. A user's own rule may hold a read.
- */
-export function needsNoGate({ settings }: Turn, call: Omit<Call, 'id' | 'cwd'>): boolean {
-  const declared = call.reversible || call.triggers?.length;
-  return surelyReads(call) && !('to' in call.input) && !declared && settings.gate.hold.length === 0;
-}
-
 function reachesOutside({ root }: Project, { category, effects, mayWrite, edits, deletes }: Classification): boolean {
   const outside = [...edits, ...deletes].some((path) => !path.startsWith(`${root}/`));
   return effects.some(({ external }) => external) || (mayWrite ? outside : category === 'C');
-}
-
-function recordedText(text: string): string {
-  return maskSecrets(clipMiddle(text, TEXT_LIMIT));
 }
 
 function openCall(project: Project, turn: Turn, id: string): Fact<OpenCall> {

@@ -4,19 +4,19 @@ import { isSecretName, maskSecrets, maskValue } from '../../core/secrets.js';
 
 // Put together here, so that no scanner takes this file for a leak.
 const body = 'a1B2c3D4'.repeat(5);
+const PREFIXES = `sk- sk-ant-api03- ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glrt- gldt- glptt- xoxb- xapp- AIza ya29. GOCSPX-
+  sk_live_ rk_test_ whsec_ npm_ hf_ pypi-AgE hvs. xai- SG.${body}.`;
 const pem = (edge) => `-----${edge} RSA PRIVATE KEY-----`;
 
 describe('maskSecrets', () => {
-  it.each(['sk-', 'sk-ant-api03-', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'sk_live_', 'npm_', 'hf_'])(
-    'masks a token that starts with %s',
-    (prefix) => {
-      expect(maskSecrets(`use ${prefix}${body}, then`)).toBe('use ***, then');
-      expect(maskSecrets(JSON.stringify(`line\n${prefix}${body}`))).toBe('"line\\n***"');
-    },
-  );
+  it.each(PREFIXES.split(/\s+/))('masks a token that starts with %s', (prefix) => {
+    expect(maskSecrets(`use ${prefix}${body}, then`)).toBe('use ***, then');
+    expect(maskSecrets(JSON.stringify(`line\n${prefix}${body}`))).toBe('"line\\n***"');
+  });
 
   it.each([
     [`id AKIA${'A1'.repeat(8)}`, 'id ***'],
+    [`ASIA${'A1'.repeat(8)} AGE-SECRET-KEY-1${'Q2'.repeat(29)}`, '*** ***'],
     [`eyJ${body}.eyJ${body}.${body}`, '***'],
     [`${pem('BEGIN')}\n${body}\n${body}\n${pem('END')}\nafter`, `${pem('BEGIN')}***${pem('END')}\nafter`],
     [`${pem('BEGIN')}\n${body}\n${body}`, `${pem('BEGIN')}***`],
