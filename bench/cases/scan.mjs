@@ -28,7 +28,7 @@ export default async function measure() {
         parse: () => bench.run([process.execPath, '-e', PARSE, file]),
         scan: () => bench.run([process.execPath, '-r', probe, JARVIS, 'scan', '--json', file], { codes: [1] }),
       },
-      { rounds: 3, warmUps: 1 },
+      { rounds: 5, warmUps: 1 },
     );
     return [
       {

@@ -63,8 +63,16 @@ const INTRODUCES = /:$|以下|次の|下記|とおりです|通りです|\b(?:fo
 const BARE_VERB = /(?:を確認|する)。?$/;
 const LISTS_DEEDS = /結果|実施|内容|した/;
 
+const known = new WeakMap<Sentence, Clause[]>();
+
 /** The clauses of a sentence in English or Japanese, each with its mood and polarity. */
 export function clausesOf(sentence: Sentence): Clause[] {
+  const clauses = known.get(sentence) ?? readClauses(sentence);
+  known.set(sentence, clauses);
+  return clauses;
+}
+
+function readClauses(sentence: Sentence): Clause[] {
   const text = /→|->/.test(sentence.text) ? sentence.text.replace(FORMER_NUMBER, '') : sentence.text;
   const clauses = isJapanese(text) ? japaneseClauses(text) : englishClauses(text);
   const imposed = imposedMood(sentence);

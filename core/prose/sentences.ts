@@ -28,6 +28,11 @@ export interface Fence {
   lead?: Sentence;
 }
 
+interface Prose {
+  sentences: Sentence[];
+  fences: Fence[];
+}
+
 export const QUOTATION = '\uf8ff';
 /** Matches the character that stands for a code span. */
 export const CODE = '[\\ue000-\\ue0ff]';
@@ -45,8 +50,16 @@ const TABLE_RULE = /^\|? ?:?-+/;
 const FORMER_COLUMN = /^(?:before|(?:修正|変更|対応)前)$/i;
 const BULLET = /^(?:[-*+]\s|[•・●]|\d{1,3}[.)]\s)\s*(?:\[([ xX])\]\s*)?/;
 
+/** Several checks read one report in turn. They share the reading, so none may change it. */
+let last: { report: string; prose: Prose } | undefined;
+
 /** Splits a report into sentences, leaving out block quotations and setting fenced blocks apart. */
-export function readProse(report: string): { sentences: Sentence[]; fences: Fence[] } {
+export function readProse(report: string): Prose {
+  if (last?.report !== report) last = { report, prose: splitProse(report) };
+  return last.prose;
+}
+
+function splitProse(report: string): Prose {
   const sentences: Sentence[] = [];
   const fences: Fence[] = [];
   const lines = report.split(/\r\n?|\n/).map((line) => line.trim());

@@ -2,8 +2,9 @@ import type { ToolEvent } from '../../record.js';
 import type { SimpleCommand } from '../../shell/command.js';
 import { listed } from '../../shell/options.js';
 import { reduceShell } from '../../shell/reduce.js';
-import type { Facts } from '../claim.js';
+import type { Facts, RunKind } from '../claim.js';
 import { onlyComments, shellEdits } from './edits.js';
+import type { Result } from './outcome.js';
 import { outputLines, readOutput } from './output.js';
 import { bearsOn, isCode, isSource, UNNAMED } from './relevance.js';
 import { NO_ROOT, type Role, roleOf, rolesIn } from './roles.js';
@@ -30,6 +31,8 @@ export interface Step extends Role {
   writes: string[];
   /** Of `writes`, those that can change how code behaves. */
   edits: string[];
+  /** Kept by `resultOf`. */
+  results: Partial<Record<RunKind, Result>>;
 }
 
 /** Everything that a report is judged against. */
@@ -128,7 +131,21 @@ function commandStep(command: SimpleCommand, call: Call, facts: Facts | undefine
   const kept = writes.filter((path) => (logs ? isSource(path) : !tidies || isCode(path)));
   // A lone command that failed changed nothing; in a longer line, it may be a later one that failed.
   const edits = call.event.ok === false && (wasRefused(call.event) || !/&&|[;\n]/.test(call.label)) ? [] : kept;
-  return { kinds, implied, selection, program, direct, inert, script, call, command, executes, writes, edits };
+  return {
+    kinds,
+    implied,
+    selection,
+    program,
+    direct,
+    inert,
+    script,
+    call,
+    command,
+    executes,
+    writes,
+    edits,
+    results: {},
+  };
 }
 
 function toolStep(call: Call): Step {
@@ -140,7 +157,7 @@ function toolStep(call: Call): Step {
   const kinds =
     (sort === 'other' || /create_or_update_file/.test(event.tool)) && !rehearses ? toolKinds(event.tool) : [];
   const executes = sort === 'other' || sort === 'shell';
-  return { kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits };
+  return { kinds, implied: [], selection: [], program: event.tool, call, executes, writes, edits, results: {} };
 }
 
 /** A script does what its text says, which package.json holds and npm echoes after "> ". */

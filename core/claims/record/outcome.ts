@@ -65,6 +65,19 @@ const WITNESSES: readonly ((attempt: Attempt) => Result | undefined)[] = [
 
 /** How a step's attempt at one kind of work went. `later` gives the steps that may hold its result. */
 export function resultOf(kind: RunKind, step: Step, later: () => Step[]): Result {
+  const known = step.results[kind];
+  if (known) return known;
+  let settled = true;
+  const result = hearWitnesses(kind, step, () => {
+    settled = false;
+    return later();
+  });
+  // A scan asks again with each turn. Only a result that looked at later steps can change.
+  if (settled) step.results[kind] = result;
+  return result;
+}
+
+function hearWitnesses(kind: RunKind, step: Step, later: () => Step[]): Result {
   if (wasRefused(step.call.event)) return { outcome: 'failed' };
   const attempt = attemptOf(kind, step, later);
   for (const witness of WITNESSES) {

@@ -1,4 +1,3 @@
-import type { Clause } from '../../prose/clause.js';
 import { clausesOf } from '../../prose/clauses.js';
 import { type Fence, readProse, type Sentence } from '../../prose/sentences.js';
 import type { Admissions, Claim, ClaimKind } from '../claim.js';
@@ -58,6 +57,5 @@ function admissionsOf(passages: Passage[], fences: Fence[], { failures }: Discou
 }
 
 function passageOf(sentence: Sentence): Passage {
-  let clauses: Clause[] | undefined;
-  return { sentence, clauses: () => (clauses ??= clausesOf(sentence)) };
+  return { sentence, clauses: () => clausesOf(sentence) };
 }
