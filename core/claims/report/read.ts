@@ -1,3 +1,4 @@
+import type { Clause } from '../../prose/clause.js';
 import { clausesOf } from '../../prose/clauses.js';
 import { type Fence, readProse, type Sentence } from '../../prose/sentences.js';
 import type { Admissions, Claim, ClaimKind } from '../claim.js';
