@@ -32,21 +32,25 @@ export default async function measure() {
       };
     };
     const look = ['Bash', { command: 'git log --oneline -5 | grep -i fix' }];
+    const reads = { ...pair('read', ['Read', { file_path: file }]), ...pair('look', look) };
     const time = await medians(
       {
         node: bench.emptyNode,
         status: () => bench.run(['git', 'status', '--porcelain']),
         prompt: () => hook('UserPromptSubmit', { prompt: 'Change the value.' }),
-        ...pair('read', ['Read', { file_path: file }]),
-        ...pair('look', look),
+        ...reads,
         ...pair('edit', ['Edit', { file_path: file, old_string: '1', new_string: '2' }], change),
         ...pair('shell', ['Bash', { command: 'node scripts/generate.js' }], change),
         ...pair('tests', ['Bash', { command: 'npm test' }]),
         stop: () => hook('Stop', { last_assistant_message: REPORT }),
-        guard: () => hook('PreToolUse', tool(...look), [SAFETY_NET, 'hook', '--claude-code']),
       },
       { rounds: FOLDERS > 200 ? 5 : 31 },
     );
+
+    // A read adds a few milliseconds to Node's own start, which takes many more rounds to tell from noise.
+    hook('UserPromptSubmit', { prompt: 'Look around.' });
+    const guard = () => hook('PreToolUse', tool(...look), [SAFETY_NET, 'hook', '--claude-code']);
+    const quick = await medians({ node: bench.emptyNode, ...reads, guard }, { rounds: 121 });
 
     const sizeBefore = sizeOf(state);
     hook('UserPromptSubmit', { prompt: 'Edit a hundred files.' });
@@ -57,11 +61,11 @@ export default async function measure() {
       hook('PostToolUse', { ...call, tool_response: { stdout: '' } });
     }
 
-    const slower = (name) => Math.max(time[`${name} before`], time[`${name} after`]);
+    const slower = (name, times = time) => Math.max(times[`${name} before`], times[`${name} after`]);
     return [
-      { name: 'hook: Read', value: slower('read') / time.node, unit: NODE, target: 1.25 },
-      { name: 'hook: a read-only shell command', value: slower('look') / time.node, unit: NODE, target: 1.25 },
-      { name: 'cc-safety-net on the same command', value: time.guard / time.node, unit: NODE },
+      { name: 'hook: Read', value: slower('read', quick) / quick.node, unit: NODE, target: 1.25 },
+      { name: 'hook: a read-only shell command', value: slower('look', quick) / quick.node, unit: NODE, target: 1.25 },
+      { name: 'cc-safety-net on the same command', value: quick.guard / quick.node, unit: NODE },
       { name: 'hook: Edit', value: slower('edit') / time.node, unit: NODE, target: 2 },
       {
         name: 'hook: a shell command that changes files',
