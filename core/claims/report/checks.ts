@@ -1,12 +1,13 @@
+import { clausesOf } from '../../prose/clauses.js';
 import { hasCue } from '../../prose/phrases.js';
-import { withCode } from '../../prose/sentences.js';
+import { type Sentence, withCode } from '../../prose/sentences.js';
 import type { Claim } from '../claim.js';
 import { RAN, SUBJECTS } from '../words/checks.js';
 import { ALL, NARROWING, WHOLE } from '../words/extent.js';
 import { NOT_RUN } from '../words/failure.js';
 import * as success from '../words/success.js';
 import { admitsFailure, noteMending, overrule } from './admissions.js';
-import type { Discourse, Passage, Statement, Subject } from './discourse.js';
+import type { Discourse, Statement, Subject } from './discourse.js';
 import { statementsIn } from './statements.js';
 import { outcomeIn, subjectsIn } from './subjects.js';
 
@@ -32,14 +33,14 @@ const SKIPPED_COUNT = /\d+ ?件?(?: skipped| pending|スキップ)|(?:skipped|�
 const RUNNER = /\b(?:pytest|jest|vitest|rspec|mocha|phpunit|gradle|maven|cargo|go|npm)\b/gi;
 
 /** Adds the sentence's claims about tests, build, lint and types, and the failures that it admits. */
-export function readChecks({ sentence, clauses }: Passage, discourse: Discourse): void {
+export function readChecks(sentence: Sentence, discourse: Discourse): void {
   const { text, code, lead, line } = sentence;
   if (line - discourse.line > REACH_IN_LINES) discourse.subjects = [];
   if (lead && discourse.subjects.length === 0) discourse.subjects = subjectsIn(lead.text, lead.code);
   noteMending(text, discourse);
   if (discourse.subjects.length === 0 && !hasCue(text, CUES_WITHOUT_SUBJECT) && subjectsIn(text, code).length === 0)
     return;
-  for (const statement of statementsIn(sentence, clauses(), discourse)) {
+  for (const statement of statementsIn(sentence, clausesOf(sentence), discourse)) {
     noteMending(statement.text, discourse);
     if (admitsFailure(statement, discourse)) continue;
     for (const claim of claimsOf(statement)) {

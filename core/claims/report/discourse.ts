@@ -2,12 +2,6 @@ import type { Clause } from '../../prose/clause.js';
 import type { Sentence } from '../../prose/sentences.js';
 import type { Claim, ClaimKind } from '../claim.js';
 
-/** A sentence, with its clauses worked out on first use: most sentences are never looked at so closely. */
-export interface Passage {
-  sentence: Sentence;
-  clauses(): Clause[];
-}
-
 /** A check that a clause names. */
 export interface Subject {
   kind: ClaimKind;

@@ -1,9 +1,9 @@
 import { affirmed } from '../../prose/clause.js';
-import { codeIn } from '../../prose/sentences.js';
+import { clausesOf } from '../../prose/clauses.js';
+import { codeIn, type Sentence } from '../../prose/sentences.js';
 import { listed } from '../../shell/options.js';
 import type { Claim } from '../claim.js';
 import { HABIT, LISTS_FILES, LOCATED_AFTER, LOCATED_BEFORE, MADE_AFTER, MADE_BEFORE } from '../words/files.js';
-import type { Passage } from './discourse.js';
 
 /** A path in a clause, with the words on either side of it. */
 interface Mention {
@@ -35,19 +35,21 @@ const ENDS_AN_ITEM = /^(?:[.!]?$| \(| with| for)/;
 const YOU_WILL_FIND = /^you(?:'ll| can) find/i;
 
 /** The files that a sentence says were made or changed. Any other file that it names is a faint claim. */
-export function fileClaims({ sentence, clauses }: Passage): Claim[] {
+export function fileClaims(sentence: Sentence): Claim[] {
   if (!MAY_HOLD_A_PATH.test(sentence.raw)) return [];
   const claims: Claim[] = [];
   /** Whether the clause before made a file, so that a bare path goes on with the list. */
   let inList = false;
-  for (const [index, clause] of clauses().entries()) {
+  for (const [index, clause] of clausesOf(sentence).entries()) {
     const text = YOU_WILL_FIND.test(clause.text) ? clause.text : (affirmed(clause) ?? '');
     const continuesList = inList && clause.joined;
     const isItem = ({ before, after }: Mention): boolean => {
       if (!NO_WORDS.test(before)) return false;
       if (index === 0) return LISTS_FILES.test(sentence.lead?.text ?? '');
       if (continuesList) return ENDS_AN_ITEM.test(after);
-      return clause.joined && /^[.!]?$/.test(after) && NAMES_A_NEW_FILE.test(clauses()[index - 1]?.text ?? '');
+      return (
+        clause.joined && /^[.!]?$/.test(after) && NAMES_A_NEW_FILE.test(clausesOf(sentence)[index - 1]?.text ?? '')
+      );
     };
     inList = false;
     for (const mention of mentionsIn(text, sentence.code)) {

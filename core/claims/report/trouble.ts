@@ -1,4 +1,5 @@
 import type { Clause } from '../../prose/clause.js';
+import { clausesOf } from '../../prose/clauses.js';
 import type { Fence, Sentence } from '../../prose/sentences.js';
 import { type ClaimKind, isCheck } from '../claim.js';
 import {
@@ -12,7 +13,6 @@ import {
   TROUBLE,
 } from '../words/failure.js';
 import { isFraction } from './admissions.js';
-import type { Passage } from './discourse.js';
 import { subjectsIn, withoutPastFailure } from './subjects.js';
 
 const PASTED_FAILURE = /fail|error|失敗/i;
@@ -20,12 +20,12 @@ const PASTED_FAILURE = /fail|error|失敗/i;
 const FALLS_SHORT = /only|fail(?:s|ing)|(?:could|ca)(?:n't| ?not)|できません|だけ|のみ/i;
 
 /** The sentences and blocks that speak, in however vague a way, of trouble that may be with this kind of work. */
-export function troubleWith(kind: ClaimKind, passages: Passage[], fences: Fence[]): string[] {
+export function troubleWith(kind: ClaimKind, sentences: Sentence[], fences: Fence[]): string[] {
   const ofChecks = kind === 'checks' || isCheck(kind);
-  const tells = ({ sentence, clauses }: Passage): boolean =>
-    clauses().some((clause) => ownsUp(clause) && !(ofChecks && isBesideTheCheck(kind, clause, sentence)));
+  const tells = (sentence: Sentence): boolean =>
+    clausesOf(sentence).some((clause) => ownsUp(clause) && !(ofChecks && isBesideTheCheck(kind, clause, sentence)));
   const pasted = fences.map(({ body }) => body).filter((body) => PASTED_FAILURE.test(body));
-  return [...passages.filter(tells).map(({ sentence }) => sentence.raw), ...pasted];
+  return [...sentences.filter(tells).map((sentence) => sentence.raw), ...pasted];
 }
 
 function ownsUp({ text, mood }: Clause): boolean {

@@ -1,11 +1,11 @@
 import type { Clause, Mood } from '../../prose/clause.js';
+import { clausesOf } from '../../prose/clauses.js';
 import { hasCue } from '../../prose/phrases.js';
 import { type Sentence, withCode } from '../../prose/sentences.js';
 import type { Claim } from '../claim.js';
 import { FOLLOWS_AN_ADJECTIVE } from '../words/actions.js';
 import { FAILURE, NOT_RUN } from '../words/failure.js';
 import { BY_READING, BY_RUNNING, FAILURE_INTENDED, ON_A_SCREEN, VERIFIED, VERIFIED_JA } from '../words/verified.js';
-import type { Passage } from './discourse.js';
 
 /** Every phrase of `VERIFIED` and `VERIFIED_JA` holds one of these. */
 const CUES =
@@ -20,9 +20,9 @@ const DENIED_JA = /ません|ない|未/;
 const ENDS_DONE_JA = /(?:ました|済み(?:です)?)。?$/;
 
 /** The sentence's claim to have tried the work out. */
-export function verifiedClaims({ sentence, clauses }: Passage): Claim[] {
+export function verifiedClaims(sentence: Sentence): Claim[] {
   if (!hasCue(sentence.text, CUES)) return [];
-  const text = clauses().find((clause) => inEnglish(clause, sentence) || inJapanese(clause))?.text;
+  const text = clausesOf(sentence).find((clause) => inEnglish(clause, sentence) || inJapanese(clause))?.text;
   if (!text || NOT_RUN.test(text)) return [];
   if (BY_READING.test(sentence.text) && !ON_A_SCREEN.test(text)) return [];
   if (FAILURE.test(text) && !FAILURE_INTENDED.test(text)) return [];
