@@ -5,10 +5,10 @@ import { describeError } from '../../core/errors.js';
 import { readJsonc } from '../../store/jsonc.js';
 import { type Project, projectAt } from '../../store/project.js';
 import { wasInitialised } from '../../store/settings.js';
+import { runGit } from '../command.js';
 import { CLIENTS, clientFolder, hooksFile, installedCommands, installHooks, type Target } from '../install/hooks.js';
 import type { Patient, Sign } from './diagnosis.js';
 import { fireHook } from './fire-hook.js';
-import { runGit } from './machine.js';
 
 /** For each client that Jarvis is wired into: are all its hooks there, are they switched on, and does the gate answer? */
 export async function checkHooks(patient: Patient): Promise<Sign[]> {

@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Project } from '../../store/project.js';
-import { type CommandResult, runCommand } from '../command.js';
+import { runGit } from '../command.js';
 import { findNotifier, notifyLog } from '../notify.js';
 import type { Patient, Sign } from './diagnosis.js';
-
-const GIT_MS = 10_000;
 
 export function checkNode({ say }: Patient): Sign[] {
   const oldest = manifest.engines.node.replace('>=', '');
@@ -34,8 +31,4 @@ export function checkNotifications({ project, settings, say }: Patient): Sign[] 
   if (by === 'none') return [{ status: 'warning', detail: say.noNotifier, fix: say.chooseNotifier }];
   if (by === 'off') return [{ status: 'ok', detail: say.notifyOff }];
   return [{ status: 'ok', detail: by === 'command' ? say.notifyCommand(notifyLog(project)) : say.notifyDesktop(by) }];
-}
-
-export function runGit(project: Project, ...args: string[]): Promise<CommandResult> {
-  return runCommand(['git', ...args], { cwd: project.root, env: process.env, timeoutMs: GIT_MS });
 }

@@ -2,9 +2,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { readText } from '../../store/files.js';
 import type { Project } from '../../store/project.js';
-import { runCommand } from '../command.js';
-
-const GIT_MS = 10_000;
+import { runGit } from '../command.js';
 
 /** Hooks hold this machine's paths, and an agent's `git add -A` would commit them. The clone's own list is not shared. */
 export async function excludeFromGit(project: Project, file: string): Promise<void> {
@@ -27,8 +25,7 @@ function entryFor({ root }: Project, file: string): string {
   return `\n# Jarvis's hooks for ${JSON.stringify(root)}\n**/${relative(root, file)}\n`;
 }
 
-async function excludeList({ root }: Project): Promise<string | undefined> {
-  const argv: [string, ...string[]] = ['git', 'rev-parse', '--git-path', 'info/exclude'];
-  const result = await runCommand(argv, { cwd: root, env: process.env, timeoutMs: GIT_MS });
-  return result.kind === 'exited' && result.code === 0 ? resolve(root, result.stdout.trim()) : undefined;
+async function excludeList(project: Project): Promise<string | undefined> {
+  const result = await runGit(project, 'rev-parse', '--git-path', 'info/exclude');
+  return result.kind === 'exited' && result.code === 0 ? resolve(project.root, result.stdout.trim()) : undefined;
 }
